@@ -1,0 +1,1 @@
+"""A fictional warehouse, for the demo, the tests and the benchmarks."""

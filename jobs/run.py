@@ -1,0 +1,124 @@
+"""A run's folder: its manifest, and the files that pass from stage to stage."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from jobs.settings import Settings
+from schemas.base import Model
+from schemas.definition import Definition, LoadedDefinition
+from schemas.evidence import Population
+from schemas.legend import Legend
+from schemas.report import Wording
+
+Progress = Callable[[int, int], None]
+
+
+class Selection(Model):
+    """Which periods to report on. With nothing set, the latest complete one."""
+
+    first: str | None = None
+    last: str | None = None
+    day: date | None = None
+    """The period that holds this day."""
+    through: date | None = None
+    """The latest complete period that ended by this day."""
+
+
+class Manifest(Model):
+    loaded: LoadedDefinition
+    selection: Selection
+    force: bool
+    started: datetime
+    snapshot_at: datetime | None = None
+    inputs: dict[str, str] = {}
+    """Each source's snapshot, by content hash."""
+    periods: list[str] = []
+
+
+class Outcome(Model):
+    """What one stage did."""
+
+    counts: dict[str, int] = {}
+    notices: list[str] = []
+    seconds: float = 0
+
+
+class RunPhrasebook(Model):
+    """The wordings that this run's reports may use."""
+
+    wordings: list[Wording] = []
+    fresh: list[str] = []
+    """The ids of those that this run paid for."""
+
+
+@dataclass
+class Run:
+    folder: Path
+    settings: Settings
+    progress: Progress = lambda done, total: None
+
+    @classmethod
+    def start(
+        cls, loaded: LoadedDefinition, selection: Selection, settings: Settings, force: bool = False
+    ) -> Self:
+        now = datetime.now(UTC)
+        name = f"{now:%Y%m%dT%H%M%S}-{secrets.token_hex(3)}"
+        run = cls(settings.folder("runs", loaded.definition.name, name), settings)
+        run.save("manifest", Manifest(loaded=loaded, selection=selection, force=force, started=now))
+        return run
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        return Manifest.model_validate_json((self.folder / "manifest.json").read_bytes())
+
+    @property
+    def definition(self) -> Definition:
+        return self.manifest.loaded.definition
+
+    @property
+    def legend(self) -> Legend:
+        return self.manifest.loaded.legend
+
+    def pin(self, **fields: object) -> None:
+        self.manifest = self.manifest.model_copy(update=fields)
+        self.save("manifest", self.manifest)
+
+    def path(self, *parts: str) -> str:
+        return str(self.folder.joinpath(*parts))
+
+    def save(self, name: str, model: Model) -> None:
+        partial = self.folder / f"{name}.partial"
+        partial.write_text(model.model_dump_json(indent=1), "utf-8")
+        partial.replace(self.folder / f"{name}.json")
+
+    def outcome(self, stage: str) -> Outcome:
+        return Outcome.model_validate_json((self.folder / f"{stage}.json").read_bytes())
+
+    def phrasebook(self) -> RunPhrasebook:
+        return RunPhrasebook.model_validate_json((self.folder / "phrasebook.json").read_bytes())
+
+    @property
+    def populations(self) -> "PopulationFiles":
+        return PopulationFiles(self.folder / "populations")
+
+
+@dataclass(frozen=True)
+class PopulationFiles:
+    """Populations by content hash. Executors read them here, never from the store."""
+
+    folder: Path
+
+    def write(self, name: str, body: str) -> None:
+        self.folder.mkdir(exist_ok=True)
+        (self.folder / f"{name}.json").write_text(body, "utf-8")
+
+    def text(self, name: str) -> str:
+        return (self.folder / f"{name}.json").read_text("utf-8")
+
+    def read(self, name: str) -> Population:
+        return Population.model_validate_json(self.text(name))

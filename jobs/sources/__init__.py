@@ -1,0 +1,1 @@
+"""Finds and reads the columns that a definition needs."""

@@ -1,0 +1,87 @@
+"""Works out which of a source's columns a definition uses, and how."""
+
+from collections.abc import Callable, Iterator
+
+from schemas.definition import Definition
+from schemas.fact import SUBJECT
+
+Uses = dict[str, str]
+"""Columns, each with the field that names it."""
+
+
+def columns_after_joins(definition: Definition, name: str) -> Uses:
+    """What levels and other sources take from this one."""
+    return _wanted(definition, name, _level_columns, with_join_keys=True)
+
+
+def columns_before_joins(definition: Definition, name: str) -> Uses:
+    source = definition.sources[name]
+    uses = columns_after_joins(definition, name)
+    uses |= {column: f"sources.{name}.join" for join in source.join for column in join.on}
+    uses = {column: field for column, field in uses.items() if column not in source.joined_columns}
+    uses |= dict.fromkeys(source.duplicates.by if source.duplicates else [], f"sources.{name}.duplicates")
+    uses |= {column: f"sources.{name}.expect" for check in source.expect for column in check.columns}
+    return dict.fromkeys(source.key, f"sources.{name}.key") | uses
+
+
+def columns_to_read(definition: Definition, name: str) -> Uses:
+    """Not counting the columns to unpivot, which depend on the header."""
+    source = definition.sources[name]
+    uses = columns_before_joins(definition, name)
+    for field in ("where", "recode", "unescape"):
+        uses |= dict.fromkeys(getattr(source, field), f"sources.{name}.{field}")
+    for choice in source.derive.values():
+        uses |= dict.fromkeys([*choice.when, choice.then, choice.otherwise], f"sources.{name}.derive")
+    made = {*source.derive, *((source.unpivot.period, source.unpivot.value) if source.unpivot else ())}
+    return {column: field for column, field in uses.items() if column not in made}
+
+
+def number_columns(definition: Definition, name: str) -> list[str]:
+    """This source's own columns that end up in a measure."""
+    uses = _wanted(definition, name, _measure_columns, with_join_keys=False)
+    return [column for column in uses if column not in definition.sources[name].joined_columns]
+
+
+def identifying_columns(definition: Definition, level: str) -> Uses:
+    """The columns that place a level's row: whose it is, and when."""
+    calendar = definition.calendar
+    uses = dict.fromkeys(definition.subject.key, "subject.key")
+    uses |= dict.fromkeys([calendar.column, *calendar.label], "calendar")
+    if breakdown := definition.breakdowns.get(level):
+        for owner in filter(None, (level, breakdown.parent)):
+            uses |= dict.fromkeys(definition.breakdowns[owner].key, f"breakdowns.{owner}.key")
+    return uses
+
+
+def _wanted(
+    definition: Definition,
+    name: str,
+    of_level: Callable[[Definition, str], Iterator[tuple[str, str]]],
+    with_join_keys: bool,
+) -> Uses:
+    levels = (level for level in definition.levels if definition.source_of(level) == name)
+    uses = {column: field for level in levels for column, field in of_level(definition, level)}
+    for other, source in definition.sources.items():
+        for join in (join for join in source.join if join.source == name):
+            if with_join_keys:
+                uses |= dict.fromkeys([*join.on.values(), *join.columns.values()], f"sources.{other}.join")
+            else:
+                theirs = _wanted(definition, other, of_level, with_join_keys)
+                uses |= {column: theirs[new] for new, column in join.columns.items() if new in theirs}
+    return uses
+
+
+def _measure_columns(definition: Definition, level: str) -> Iterator[tuple[str, str]]:
+    for name, measure in definition.read_measures(level).items():
+        yield measure.column or "", f"measures.{name}.column"
+
+
+def _level_columns(definition: Definition, level: str) -> Iterator[tuple[str, str]]:
+    yield from identifying_columns(definition, level).items()
+    if name := definition.levels[level].name:
+        yield name, "subject.name" if level == SUBJECT else f"breakdowns.{level}.name"
+    yield from _measure_columns(definition, level)
+    for name, measure in definition.read_measures(level).items():
+        yield from ((column, f"measures.{name}.where") for column in measure.where)
+    if definition.contest and definition.contest.sides == level:
+        yield from ((column, "contest.home") for column in definition.contest.home or ())

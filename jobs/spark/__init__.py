@@ -1,0 +1,1 @@
+"""The Spark transforms that the stages are made of."""

@@ -1,0 +1,1 @@
+"""Each stage is one function from files to files, safe to repeat."""

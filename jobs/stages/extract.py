@@ -1,0 +1,99 @@
+"""extract: each source, to a Parquet snapshot of the columns that the definition uses."""
+
+import hashlib
+import html
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from jobs.run import Outcome, Run
+from jobs.sources.columns import columns_to_read
+from jobs.sources.warehouse import open_warehouse
+from jobs.tables.files import open_file
+from jobs.tables.table import Table, from_rows, show_rows, text_schema
+from schemas.errors import DataError, suggest
+from schemas.source import Source
+
+
+def extract(run: Run) -> Outcome:
+    snapshot_at = datetime.now(UTC)
+    folder = run.folder / "snapshot"
+    folder.mkdir(exist_ok=True)
+    counts, inputs = {}, {}
+    for done, (name, source) in enumerate(run.definition.sources.items()):
+        run.progress(done, len(run.definition.sources))
+        table = _open(run, source)
+        path = folder / f"{name}.parquet"
+        counts[name] = _write(table, _columns(run, name, table), source, path)
+        with path.open("rb") as file:
+            inputs[name] = hashlib.file_digest(file, "sha256").hexdigest()
+    run.pin(snapshot_at=snapshot_at, inputs=inputs)
+    return Outcome(counts=counts)
+
+
+def _open(run: Run, source: Source) -> Table:
+    folder = run.manifest.loaded.folder
+    if source.file:
+        return open_file(folder / Path(run.settings.expand(source.file)).expanduser(), source)
+    if source.url and source.table:
+        return open_warehouse(run.settings.expand(source.url), source.table, folder)
+    return from_rows(source.header or [], lambda: source.rows or [])
+
+
+def _columns(run: Run, name: str, table: Table) -> list[str]:
+    source = run.definition.sources[name]
+    uses = columns_to_read(run.definition, name)
+    header = table.header
+    if not header:
+        raise DataError(f"Source {name} is empty.")
+    problems = [
+        f"Source {name} has no column {column!r}, which {field} names. {suggest(column, header)}"
+        for column, field in uses.items()
+        if column not in header
+    ]
+    periods = list(source.unpivot.periods(header)) if source.unpivot else []
+    if source.unpivot and not periods:
+        problems.append(f"No column of source {name} matches unpivot.columns.")
+    columns = list(dict.fromkeys([*uses, *periods]))
+    problems += [
+        f"Source {name} has two columns named {c!r}. Rename one." for c in columns if header.count(c) > 1
+    ]
+    if not problems:
+        return columns
+    if source.file and not set(uses) & set(header):
+        problems = [
+            problems[0],
+            "If its columns are not split or its header is further down, set delimiter or skip_rows.",
+        ]
+    raise DataError("\n".join([*problems, _first_rows(table)]))
+
+
+def _first_rows(table: Table) -> str:
+    columns = list(dict.fromkeys(table.header))[:12]
+    try:
+        batch = next(table.read(columns), None)
+    except DataError:
+        batch = None
+    return show_rows(columns, [list(row.values()) for row in batch.slice(0, 3).to_pylist()] if batch else [])
+
+
+def _write(table: Table, columns: list[str], source: Source, path: Path) -> int:
+    missing = pa.array(["", *source.missing])
+
+    def tidy(name: str, column: pa.Array) -> pa.Array:
+        if name in source.unescape:
+            column = pa.array([text and html.unescape(text) for text in column.to_pylist()], pa.string())
+        column = pc.utf8_trim_whitespace(column)
+        return pc.if_else(pc.is_in(column, missing), None, column)
+
+    rows = 0
+    with pq.ParquetWriter(path, text_schema(columns)) as writer:
+        for batch in table.read(columns):
+            writer.write_batch(
+                pa.record_batch(list(map(tidy, columns, batch.columns)), schema=text_schema(columns))
+            )
+            rows += batch.num_rows
+    return rows

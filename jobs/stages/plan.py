@@ -1,0 +1,65 @@
+"""plan: Evidence to ordered passages, and a count of the shapes that new or changed reports need."""
+
+import csv
+from collections import Counter
+from functools import partial
+
+import pyarrow as pa
+import pyarrow.dataset as ds
+import pyarrow.parquet as pq
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.pandas.types import from_arrow_schema
+
+from jobs.run import Outcome, Run
+from jobs.spark.session import read_parquet, spark_session, spread
+from jobs.spark.workers import PLANS, plan_batches
+from jobs.store.database import Database
+from jobs.store.reading import fingerprints
+
+_STORED = pa.schema([("id", pa.string()), ("fingerprint", pa.string())])
+
+
+def plan(run: Run) -> Outcome:
+    with spark_session(run.settings) as spark:
+        worker = partial(plan_batches, run.definition.name, run.legend, run.populations)
+        plans = spread(spark, run.path("evidence")).mapInArrow(worker, from_arrow_schema(PLANS))
+        plans.write.parquet(run.path("plans"), mode="overwrite")
+        plans = read_parquet(spark, run.path("plans"))
+        _shapes(plans, _stored(run, spark)).write.parquet(run.path("shapes"), mode="overwrite")
+    return _skipped(run)
+
+
+def _stored(run: Run, spark: SparkSession) -> DataFrame:
+    with pq.ParquetWriter(run.path("stored.parquet"), _STORED) as writer:
+        if not run.manifest.force:
+            for rows in fingerprints(Database.open(run.settings), run.definition.name, run.manifest.periods):
+                writer.write_table(pa.Table.from_pylist(rows, _STORED))
+    return read_parquet(spark, run.path("stored.parquet"))
+
+
+def _shapes(plans: DataFrame, stored: DataFrame) -> DataFrame:
+    """Each shape, how many passages have it, and one report to test its wordings in."""
+    passages = plans.join(stored, ["id", "fingerprint"], "left_anti").select(
+        "id", F.explode("shapes").alias("shape")
+    )
+    counts = passages.groupBy("shape").agg(F.count("*").alias("passages"), F.min("id").alias("id"))
+    return counts.join(plans, "id", "inner").select("shape", "passages", "plan", "evidence")
+
+
+def _skipped(run: Run) -> Outcome:
+    reasons: Counter[str] = Counter()
+    path = run.folder / "skipped.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["id", "reason"])
+        for batch in ds.dataset(run.path("plans")).to_batches(
+            ["id", "skipped"], filter=ds.field("skipped").is_valid()
+        ):
+            writer.writerows(row.values() for row in batch.to_pylist())
+            reasons.update(batch["skipped"].to_pylist())
+    notices = [f"Skipped {count:,}: {reason}." for reason, count in reasons.most_common()]
+    return Outcome(
+        counts={"skipped": reasons.total()},
+        notices=[*notices, f"They are listed in {path}"] if notices else [],
+    )

@@ -1,0 +1,43 @@
+"""publish: streams the checked reports into the store."""
+
+from collections import Counter
+
+import pyarrow.dataset as ds
+
+from jobs.run import Outcome, Run
+from jobs.store import phrasebook
+from jobs.store.database import Database
+from jobs.store.publishing import Publisher
+from schemas.report import Report
+
+_REPORTS_PER_TRANSACTION = 250
+
+
+def publish(run: Run) -> Outcome:
+    database = Database.open(run.settings)
+    manifest = run.manifest
+    assert manifest.snapshot_at
+    publisher = Publisher(
+        database, run.legend, run.populations.text, run.folder.name, manifest.snapshot_at, manifest.force
+    )
+    dataset = ds.dataset(run.path("reports"))
+    fresh = set(run.phrasebook().fresh)
+    counts: Counter[str] = Counter()
+    mismatched: set[str] = set()
+    done, total = 0, dataset.count_rows()
+    for batch in dataset.to_batches(
+        batch_size=_REPORTS_PER_TRANSACTION, batch_readahead=1, fragment_readahead=1
+    ):
+        reports = [Report.model_validate_json(body) for body in batch["report"].to_pylist()]
+        for report, fate in zip(reports, publisher.publish(reports), strict=True):
+            counts[fate] += 1
+            if fate == "published":
+                counts.update(
+                    "model" if p.wording in fresh else "reused" if p.wording else "draft"
+                    for p in report.passages
+                )
+        mismatched.update(batch["mismatched"].flatten().to_pylist())
+        done += len(reports)
+        run.progress(done, total)
+    phrasebook.retire(database, mismatched)
+    return Outcome(counts={**counts, "retired": len(mismatched)})

@@ -1,0 +1,58 @@
+"""Reports, versions, rejections and the phrasebook."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def _required(kind: Any, *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name in names]
+
+
+def upgrade() -> None:
+    op.create_table("blobs", *_required(sa.Text, "hash", "body"), sa.PrimaryKeyConstraint("hash"))
+    op.create_table(
+        "reports",
+        *_required(sa.Text, "id", "definition", "subject", "period", "headline", "fingerprint"),
+        *_required(sa.Date, "period_end"),
+        *_required(sa.JSON, "flags"),
+        *_required(sa.Integer, "version"),
+        *_required(sa.DateTime, "snapshot_at"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("reports_by_period", "reports", ["definition", "period"])
+    op.create_index("reports_by_date", "reports", ["period_end"])
+    op.create_table(
+        "versions",
+        *_required(sa.Text, "id", "run"),
+        *_required(sa.Integer, "version"),
+        *_required(sa.DateTime, "snapshot_at"),
+        *_required(sa.Text, "body"),
+        sa.PrimaryKeyConstraint("id", "version"),
+        sa.ForeignKeyConstraint(["id"], ["reports.id"]),
+    )
+    op.create_table(
+        "rejections",
+        *_required(sa.Text, "id", "seal", "definition", "subject", "period", "run"),
+        *_required(sa.DateTime, "snapshot_at"),
+        *_required(sa.JSON, "reasons"),
+        *_required(sa.Text, "body"),
+        sa.PrimaryKeyConstraint("id", "seal"),
+    )
+    op.create_table(
+        "shapes",
+        *_required(sa.Text, "model", "shape"),
+        *_required(sa.Integer, "tried"),
+        sa.PrimaryKeyConstraint("model", "shape"),
+    )
+    op.create_table(
+        "wordings",
+        *_required(sa.Text, "id", "model", "shape", "template"),
+        *_required(sa.Boolean, "retired"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("wordings_by_shape", "wordings", ["model", "shape"])

@@ -1,0 +1,121 @@
+"""Queries over stored reports."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from jobs.store.database import Database
+from jobs.store.tables import blobs, rejections, reports, versions
+from nlg.check.checker import Checker
+from nlg.logic.peers import Peers
+from schemas.errors import UsageError
+from schemas.evidence import Population
+from schemas.legend import Legend
+from schemas.report import Report
+
+_ROWS_AT_ONCE = 500
+
+
+class Search(NamedTuple):
+    definition: str | None = None
+    period: str | None = None
+    subject: str | None = None
+    """Any part of the name."""
+    id: str | None = None
+
+    def conditions(self, table: sa.Table) -> list[sa.ColumnElement[bool]]:
+        exact = {"definition": self.definition, "period": self.period, "id": self.id}
+        found = [table.c[name] == wanted for name, wanted in exact.items() if wanted is not None]
+        return [*found, table.c.subject.icontains(self.subject, autoescape=True)] if self.subject else found
+
+
+class Version(NamedTuple):
+    number: int
+    report: Report
+
+
+def fingerprints(database: Database, definition: str, periods: list[str]) -> Iterator[list[dict[str, Any]]]:
+    query = sa.select(reports.c.id, reports.c.fingerprint).where(
+        reports.c.definition == definition, reports.c.period.in_(periods)
+    )
+    with database.reading() as connection:
+        for rows in (
+            connection.execution_options(yield_per=_ROWS_AT_ONCE)
+            .execute(query)
+            .mappings()
+            .partitions(_ROWS_AT_ONCE)
+        ):
+            yield [dict(row) for row in rows]
+
+
+def listing(database: Database, search: Search, limit: int | None) -> tuple[int, list[sa.RowMapping]]:
+    """How many published reports match, and the newest of them."""
+    columns = (reports.c[name] for name in ("id", "subject", "period", "version", "flags", "headline"))
+    query = sa.select(*columns).where(*search.conditions(reports))
+    return _page(database, query.order_by(reports.c.period_end.desc(), reports.c.id), limit)
+
+
+def open_rejections(database: Database, search: Search, limit: int | None) -> tuple[int, list[sa.RowMapping]]:
+    """Rejections that no later run has made good."""
+    made_good = sa.exists().where(
+        reports.c.id == rejections.c.id, reports.c.snapshot_at > rejections.c.snapshot_at
+    )
+    columns = (rejections.c[name] for name in ("id", "subject", "period", "reasons"))
+    query = sa.select(*columns).where(~made_good, *search.conditions(rejections))
+    return _page(database, query.order_by(rejections.c.snapshot_at.desc(), rejections.c.id), limit)
+
+
+def published(database: Database, search: Search, version: int | None = None) -> Iterator[Version]:
+    """Streams current versions, or the one asked for."""
+    wanted = versions.c.version == (reports.c.version if version is None else version)
+    query = (
+        sa.select(versions.c.version, versions.c.body)
+        .join_from(reports, versions, (versions.c.id == reports.c.id) & wanted)
+        .where(*search.conditions(reports))
+        .order_by(reports.c.id)
+    )
+    with database.reading() as connection:
+        for number, body in connection.execution_options(yield_per=_ROWS_AT_ONCE).execute(query):
+            yield Version(number, Report.model_validate_json(body))
+
+
+def one_published(database: Database, report_id: str, version: int | None = None) -> Version:
+    if found := list(published(database, Search(id=report_id), version)):
+        return found[0]
+    if open_rejections(database, Search(id=report_id), 1)[0]:
+        raise UsageError(
+            f"{report_id} was rejected, not published. See why with: tieout show --rejected {report_id}"
+        )
+    which = "" if version is None else f"version {version} of a "
+    raise UsageError(f"There is no {which}published report {report_id!r}. Find ids with: tieout list")
+
+
+def last_rejection(database: Database, report_id: str) -> tuple[Report, list[str]]:
+    query = (
+        sa.select(rejections).where(rejections.c.id == report_id).order_by(rejections.c.snapshot_at.desc())
+    )
+    with database.reading() as connection:
+        row = connection.execute(query.limit(1)).first()
+    if row is None:
+        raise UsageError(f"There is no rejected report {report_id!r}. Find ids with: tieout list --rejected")
+    return Report.model_validate_json(row.body), row.reasons
+
+
+def checker_for(database: Database, report: Report) -> Checker:
+    """The checker that a stored report passed, rebuilt from the store alone."""
+
+    def blob(name: str) -> str:
+        with database.reading() as connection:
+            return str(connection.execute(sa.select(blobs.c.body).where(blobs.c.hash == name)).scalar_one())
+
+    legend = Legend.model_validate_json(blob(report.legend))
+    return Checker(legend, Peers(legend, lambda name: Population.model_validate_json(blob(name))))
+
+
+def _page(database: Database, query: sa.Select[Any], limit: int | None) -> tuple[int, list[sa.RowMapping]]:
+    with database.reading() as connection:
+        total = connection.execute(
+            sa.select(sa.func.count()).select_from(query.order_by(None).subquery())
+        ).scalar_one()
+        return total, list(connection.execute(query.limit(limit)).mappings())

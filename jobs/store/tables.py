@@ -1,0 +1,72 @@
+"""The store's tables. A change here needs a migration."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+blobs = sa.Table(
+    "blobs",  # legends and populations, by content hash
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+reports = sa.Table(
+    "reports",  # a row for each report that has a published version, pointing at the current one
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("definition", sa.Text, nullable=False),
+    sa.Column("subject", sa.Text, nullable=False),
+    sa.Column("period", sa.Text, nullable=False),
+    sa.Column("period_end", sa.Date, nullable=False),
+    sa.Column("headline", sa.Text, nullable=False),
+    sa.Column("flags", sa.JSON, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("fingerprint", sa.Text, nullable=False),
+    sa.Column("snapshot_at", sa.DateTime, nullable=False),  # UTC, of the newest snapshot that agrees with it
+    sa.Index("reports_by_period", "definition", "period"),
+    sa.Index("reports_by_date", "period_end"),
+)
+
+versions = sa.Table(
+    "versions",  # never changed once written
+    metadata,
+    sa.Column("id", sa.Text, sa.ForeignKey("reports.id"), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("run", sa.Text, nullable=False),
+    sa.Column("snapshot_at", sa.DateTime, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+rejections = sa.Table(
+    "rejections",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("seal", sa.Text, primary_key=True),
+    sa.Column("definition", sa.Text, nullable=False),
+    sa.Column("subject", sa.Text, nullable=False),
+    sa.Column("period", sa.Text, nullable=False),
+    sa.Column("run", sa.Text, nullable=False),
+    sa.Column("snapshot_at", sa.DateTime, nullable=False),
+    sa.Column("reasons", sa.JSON, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+shapes = sa.Table(
+    "shapes",
+    metadata,
+    sa.Column("model", sa.Text, primary_key=True),
+    sa.Column("shape", sa.Text, primary_key=True),
+    sa.Column("tried", sa.Integer, nullable=False),
+)
+
+wordings = sa.Table(
+    "wordings",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("model", sa.Text, nullable=False),
+    sa.Column("shape", sa.Text, nullable=False),
+    sa.Column("template", sa.Text, nullable=False),
+    sa.Column("retired", sa.Boolean, nullable=False),
+    sa.Index("wordings_by_shape", "model", "shape"),
+)

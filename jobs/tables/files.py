@@ -1,0 +1,101 @@
+"""Reads CSV and Parquet files."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.dataset as ds
+
+from jobs.tables.table import BATCH_ROWS, Table, from_rows, text_schema
+from schemas.errors import DataError, first_line
+from schemas.source import Source
+
+
+def open_file(path: Path, source: Source) -> Table:
+    if not path.exists():
+        raise DataError(f"{path} does not exist.")
+    if path.is_dir() or path.suffix.lower() == ".parquet":
+        return _open_parquet(path)
+    if path.suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl"):
+        raise DataError(f"{path} is neither CSV nor Parquet. Save it as one of those.")
+    return _open_csv(path, source)
+
+
+def _open_parquet(path: Path) -> Table:
+    try:
+        dataset = ds.dataset(path, format="parquet", partitioning="hive")
+    except (pa.ArrowException, OSError) as error:
+        raise DataError(f"{path} is not readable as Parquet: {first_line(error)}") from None
+
+    def as_text(column: pa.Array) -> pa.Array:
+        if pa.types.is_floating(column.type):
+            column = pc.if_else(pc.is_nan(column), None, column)
+        return column.cast(pa.string())
+
+    def read(columns: list[str]) -> Iterator[pa.RecordBatch]:
+        try:
+            for batch in dataset.to_batches(columns=columns, batch_size=BATCH_ROWS):
+                yield pa.record_batch(
+                    [as_text(column) for column in batch.columns], schema=text_schema(columns)
+                )
+        except (pa.ArrowException, OSError) as error:
+            raise DataError(f"{path} is not readable as a flat table: {first_line(error)}") from None
+
+    return Table(dataset.schema.names, read)
+
+
+def _open_csv(path: Path, source: Source) -> Table:
+    header = source.header or [name.strip() for name in next(_records(path, source), (0, []))[1]]
+    while header and not header[-1]:
+        header = header[:-1]
+
+    def rows() -> Iterator[list[str]]:
+        held: deque[tuple[int, list[str]]] = deque()
+        for record in islice(_records(path, source), 0 if source.header else 1, None):
+            held.append(record)
+            if len(held) <= source.skip_footer:
+                continue
+            line, row = held.popleft()
+            if len(row) < len(header) or any(map(str.strip, row[len(header) :])):
+                raise DataError(
+                    f"{path}, line {line}: {len(row)} values under {len(header)} columns: {row[:8]}\n"
+                    "Mend the line or, if it is a title or a note, set skip_rows or skip_footer."
+                )
+            yield row
+        for line, row in held:
+            if len(header) > 1 and sum(map(bool, row)) > max(1, len(header) // 2):
+                raise DataError(
+                    f"{path}, line {line}: skip_footer would drop a row of data: {row[:8]}\nLower it."
+                )
+
+    return from_rows(header, rows)
+
+
+def _records(path: Path, source: Source) -> Iterator[tuple[int, list[str]]]:
+    """The lines that are not empty, with their numbers."""
+    delimiter = source.delimiter or ("\t" if path.suffix.lower() == ".tsv" else ",")
+    line = source.skip_rows
+    try:
+        with path.open(encoding=source.encoding, newline="") as file:
+            reader = csv.reader(
+                islice(file, source.skip_rows, None), delimiter=delimiter, skipinitialspace=True, strict=True
+            )
+            for row in reader:
+                line = source.skip_rows + reader.line_num
+                if any(map(str.strip, row)):
+                    yield line, row
+    except (UnicodeError, LookupError):
+        raise DataError(
+            f"{path} cannot be read as {source.encoding.removesuffix('-sig')}. "
+            "Set the source's encoding, such as cp1252, gbk or utf-16."
+        ) from None
+    except csv.Error as error:
+        raise DataError(
+            f"{path}, line {line + 1}: {error}. Check its quotation marks and delimiter."
+        ) from None
+    except OSError as error:
+        raise DataError(f"{path}: {error.strerror}.") from None

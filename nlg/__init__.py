@@ -1,0 +1,1 @@
+"""Language: planning, writing and checking, in pure Python."""

@@ -1,0 +1,1 @@
+"""Reads the claims in a text, and judges each against the evidence."""

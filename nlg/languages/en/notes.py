@@ -1,0 +1,23 @@
+"""The notes under a report: its scope, its basis and its source."""
+
+from collections.abc import Iterator
+
+from nlg.languages.en.periods import format_day
+from schemas.evidence import Evidence
+from schemas.legend import Legend
+
+
+def notes(legend: Legend, evidence: Evidence, ranked: bool) -> Iterator[str]:
+    period = evidence.period
+    if period.fiscal:
+        yield f"The fiscal {period.grain} ended on {format_day(period.end)}."
+    if ranked:
+        yield f"Ranks run from the highest value down, among the {legend.plural} with a figure for the period."
+    for flag in evidence.flags:
+        if flag.state == "not_evaluated":
+            rule = legend.flags[flag.name]
+            yield f"The {rule.label} on {legend.measures[rule.measure].label} was not evaluated: a figure is missing."
+    if legend.note:
+        yield legend.note
+    if legend.credit:
+        yield f"Source: {legend.credit.rstrip('.')}."

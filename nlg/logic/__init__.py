@@ -1,0 +1,1 @@
+"""Evaluates logical forms over evidence."""

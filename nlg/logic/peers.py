@@ -1,0 +1,48 @@
+"""Ranks within populations."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from nlg.logic.cells import Cells
+from schemas.evidence import Population
+from schemas.fact import SUBJECT, Form
+from schemas.legend import Legend
+
+
+class Standing(NamedTuple):
+    rank: Fraction
+    peers: Fraction
+    tied: bool
+
+
+class Peers:
+    """Reads populations by hash, and sorts each once for all the reports that share it."""
+
+    def __init__(self, legend: Legend, read: Callable[[str], Population]) -> None:
+        self._legend = legend
+        self._read = lru_cache(maxsize=16)(read)
+        self._sorted = lru_cache(maxsize=64)(self._sort)
+
+    def standing(self, population: str, key: str, ranked: Form, own: Fraction) -> Standing | None:
+        by_key, values = self._sorted(population, ranked)
+        if by_key.get(key) != own:
+            return None
+        after = bisect_right(values, own)
+        tied = after - bisect_left(values, own) > 1
+        return Standing(Fraction(len(values) - after + 1), Fraction(len(values)), tied)
+
+    def _sort(self, population: str, ranked: Form) -> tuple[dict[str, Fraction], list[Fraction]]:
+        by_key = {}
+        for peer in self._read(population).members:
+            cells = {
+                (SUBJECT, what, when): value
+                for when, values in peer.cells.items()
+                for what, value in values.items()
+                if value is not None
+            }
+            if (result := Cells(self._legend, cells).number(ranked)) is not None:
+                by_key[peer.key] = result
+        return by_key, sorted(by_key.values())

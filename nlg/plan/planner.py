@@ -1,0 +1,81 @@
+"""Plans one report: its passages, their facts and their shapes."""
+
+import re
+from collections.abc import Iterator
+
+from nlg.languages import language_of
+from nlg.logic.peers import Peers
+from nlg.logic.statements import Movement, Paragraph, Rank, Sentence
+from nlg.plan.contest import plan_contest, subject_name
+from nlg.plan.figures import Figures, Skip
+from nlg.plan.series import plan_series
+from schemas import formula
+from schemas.base import digest
+from schemas.calendar import NOW
+from schemas.evidence import Evidence
+from schemas.fact import Fact
+from schemas.legend import Legend
+from schemas.report import HEADLINE, Draft, Plan
+
+
+def report_id(definition: str, legend: Legend, key: str, period: str) -> str:
+    return f"{definition}/{key}/{period}/{legend.language}"
+
+
+def plan_report(definition: str, legend: Legend, evidence: Evidence, peers: Peers) -> Plan:
+    """Raises Skip if the subject cannot have a report."""
+    figures = Figures(legend, evidence, peers)
+    _check_requirements(figures)
+    paragraphs = plan_contest(figures, legend.contest) if legend.contest else []
+    paragraphs += plan_series(figures, with_lead=not paragraphs)
+    if not paragraphs:
+        raise Skip("no usable data")
+    drafts = [
+        _draft(figures, i, sentence) for i, paragraph in enumerate(paragraphs) for sentence in paragraph
+    ]
+    subject = subject_name(figures, legend.contest) if legend.contest else evidence.subject.name
+    notes = list(dict.fromkeys(_notes(figures, paragraphs)))
+    facts = (f"{fact.form}={fact.value}" for draft in drafts for fact in draft.facts)
+    said = (text for draft in drafts for text in draft.slots.values())
+    return Plan(
+        id=report_id(definition, legend, evidence.key, evidence.period.label),
+        subject=subject,
+        drafts=drafts,
+        notes=notes,
+        fingerprint=digest(legend.hash, subject, *facts, *said, *notes, *(f.state for f in evidence.flags)),
+    )
+
+
+def _check_requirements(figures: Figures) -> None:
+    for text in figures.legend.require:
+        rule = formula.parse(text)
+        for entity in figures.members(figures.legend.measures[next(formula.names(rule))].of):
+            if figures.evaluate(formula.bind(rule, entity.id, NOW)) is False:
+                raise Skip(f"its figures break the rule {text}")
+
+
+def _draft(figures: Figures, paragraph: int, sentence: Sentence) -> Draft:
+    legend = figures.legend
+    phrasing = language_of(legend.language).draft(sentence, legend, figures.evidence, paragraph == HEADLINE)
+    forms = [form for statement in sentence for form in statement.forms()]
+    # A shape keeps the facts' structure, but not which members they are about.
+    structure = (re.sub(r"(\w+):\S+", r"\1", str(form)) for form in forms)
+    return Draft(
+        paragraph=paragraph,
+        template=phrasing.template,
+        slots=phrasing.slots,
+        movable=phrasing.movable,
+        words=phrasing.words,
+        facts=[Fact(form=str(form), value=str(figures.evaluate(form))) for form in forms],
+        shape=digest(legend.language, phrasing.template, *structure, *phrasing.words)[:32],
+    )
+
+
+def _notes(figures: Figures, paragraphs: list[Paragraph]) -> Iterator[str]:
+    legend, evidence = figures.legend, figures.evidence
+    language = language_of(legend.language)
+    statements = [statement for paragraph in paragraphs for sentence in paragraph for statement in sentence]
+    for statement in statements:
+        if isinstance(statement, Movement | Rank) and (note := legend.measures[statement.measure].note):
+            yield note
+    yield from language.notes(legend, evidence, any(isinstance(s, Rank) for s in statements))

@@ -1,0 +1,1 @@
+"""Gets wordings from a model, and adopts only those that earn it."""

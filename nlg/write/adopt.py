@@ -1,0 +1,142 @@
+"""The adoption test: a model's wording has to earn its place."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from nlg.check.checker import Checker
+from nlg.languages import language_of
+from nlg.languages.interface import SLOT
+from nlg.write.assemble import fill, reads_back
+from nlg.write.request import likeness, request_for
+from nlg.write.writer import Logprobs, Writer
+from schemas.evidence import Evidence
+from schemas.report import Draft, Passage, lay_out
+
+NEAR_COPY = 0.85
+SCORER = "the writing model's mean log-probability of a passage's own words, with the slots' values left out"
+_SAMPLES = 8
+_LEAD_IN = "Report:\n"
+
+
+@dataclass
+class Shape:
+    """A draft, in one report that has it."""
+
+    draft: Draft
+    preceding: list[Draft]
+    """The passages before it in its paragraph, which the reading depends on."""
+    evidence: Evidence
+    passages: int = 1
+    tried: int = 0
+    adopted: list[str] = field(default_factory=list)
+    seen: set[str] = field(default_factory=set)
+    draft_fluency: float | None = None
+
+
+class Adoption:
+    def __init__(self, writer: Writer, checker: Checker) -> None:
+        self._writer = writer
+        self._checker = checker
+        self._language = language_of(checker.legend.language)
+        self.outcomes: Counter[str] = Counter()
+
+    @property
+    def shapes_per_round(self) -> int:
+        return self._writer.batch // _SAMPLES
+
+    def round(self, shapes: list[Shape], budget: int) -> list[tuple[Shape, list[str]]]:
+        """Samples each shape once, within the budget, and gives the wordings that pass, the most fluent first."""
+        samples = min(_SAMPLES, budget)
+        shapes = shapes[: budget // samples]
+        requests = [request_for(shape.draft, self._language, samples, shape.tried) for shape in shapes]
+        candidates: list[tuple[Shape, str]] = []
+        for shape, replies in zip(shapes, self._writer.sample(requests), strict=True):
+            shape.tried += samples
+            self.outcomes["sampled"] += samples
+            self.outcomes["truncated"] += samples - len(replies)
+            candidates += [
+                (shape, wording) for reply in replies if (wording := self._faithful(shape, reply.strip()))
+            ]
+
+        unscored = {id(s): (s, s.draft.template) for s, _ in candidates if s.draft_fluency is None}
+        scores = self._fluency([*unscored.values(), *candidates])
+        for (shape, _), score in zip(unscored.values(), scores, strict=False):
+            shape.draft_fluency = score
+        passed: dict[int, list[str]] = {id(shape): [] for shape in shapes}
+        ranked = sorted(zip(scores[len(unscored) :], candidates, strict=True), key=lambda pair: -pair[0])
+        for score, (shape, wording) in ranked:
+            fluent = shape.draft_fluency is not None and score >= shape.draft_fluency
+            self.outcomes["usable" if fluent else "less_fluent"] += 1
+            if fluent:
+                passed[id(shape)].append(wording)
+        return [(shape, passed[id(shape)]) for shape in shapes]
+
+    def _faithful(self, shape: Shape, reply: str) -> str | None:
+        """The reply, or a minimal edit of it, if it is new, says just the facts and is no near copy."""
+        outcome = "misread"
+        if reply in shape.seen:
+            outcome = "repeated"
+        elif not self._well_formed(shape.draft, reply):
+            outcome = "malformed"
+        elif likeness(reply, shape.draft.template) >= NEAR_COPY or _one_word_apart(
+            reply, shape.draft.template
+        ):
+            outcome = "near_copy"
+        elif wording := next((w for w in _with_edits(reply) if self._reads_back(shape, w)), None):
+            if wording not in shape.seen:
+                shape.seen |= {reply, wording}
+                return wording
+            outcome = "repeated"
+        shape.seen.add(reply)
+        self.outcomes[outcome] += 1
+        return None
+
+    def _well_formed(self, draft: Draft, reply: str) -> bool:
+        """What the grammar should have ensured, for a server that ignores it."""
+        words = SLOT.sub("", reply)
+        return (
+            sorted(SLOT.findall(reply)) == sorted(draft.slots)
+            and not any(c.isnumeric() or c in "{}" or not c.isprintable() for c in words)
+            and words.count(".") == draft.template.endswith(".") == reply.endswith(".")
+            and not reply[0].islower()
+        )
+
+    def _reads_back(self, shape: Shape, wording: str) -> bool:
+        before = [fill(draft, self._checker.legend) for draft in shape.preceding]
+        passage = Passage(
+            paragraph=shape.draft.paragraph, text=self._language.fill(wording, shape.draft.slots)
+        )
+        text, spans = lay_out([*before, passage])
+        return reads_back(shape.draft, spans[-1], self._checker.check(text, shape.evidence))
+
+    def _fluency(self, wordings: list[tuple[Shape, str]]) -> list[float]:
+        texts = [_LEAD_IN + self._language.fill(wording, shape.draft.slots) for shape, wording in wordings]
+        scored = zip(wordings, texts, self._writer.logprobs(texts), strict=True)
+        return [_mean_of_words(text, shape.draft, logprobs) for (shape, _), text, logprobs in scored]
+
+
+def _with_edits(reply: str) -> Iterator[str]:
+    """The reply, then the reply less one comma or one article: a small model's usual slips."""
+    yield reply
+    for slip in re.finditer(r",| (?:the|a)(?= )", reply):
+        yield reply[: slip.start()] + reply[slip.end() :]
+
+
+def _one_word_apart(a: str, b: str) -> bool:
+    words_a, words_b = (Counter(text.lower().replace(",", "").split()) for text in (a, b))
+    return (
+        (words_a - words_b).total() <= 1 and (words_b - words_a).total() <= 1 and a.split()[0] == b.split()[0]
+    )
+
+
+def _mean_of_words(text: str, draft: Draft, logprobs: Logprobs) -> float:
+    """Names and figures are surprising in any wording, and counting them would reward padding."""
+    values = "|".join(re.escape(value) for value in sorted(draft.slots.values(), key=len, reverse=True))
+    filled = {
+        at for match in re.finditer(f" ?(?:{values})", text, re.IGNORECASE) for at in range(*match.span())
+    }
+    own = [p for at, p in logprobs if len(_LEAD_IN) <= at < len(text) and at not in filled]
+    return fmean(own) if own else float("-inf")

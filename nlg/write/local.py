@@ -1,0 +1,37 @@
+"""The writer that runs a small model in this process."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from nlg.write.writer import Logprobs, Request, Tokens
+
+if TYPE_CHECKING:
+    from nlg.write.local_model import LocalModel
+
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+
+
+@cache
+def _load(name: str) -> "LocalModel":
+    # torch takes seconds to import, and a warm phrasebook never needs it.
+    from nlg.write.local_model import LocalModel
+
+    return LocalModel(name)
+
+
+class LocalWriter:
+    batch = 64
+    budget = 512
+
+    def __init__(self, model: str | None = None) -> None:
+        self._model = model or DEFAULT_MODEL
+        self.tokens = Tokens()
+
+    def model(self) -> str:
+        return self._model
+
+    def sample(self, requests: list[Request]) -> list[list[str]]:
+        return _load(self._model).sample(requests, self.tokens)
+
+    def logprobs(self, texts: list[str]) -> list[Logprobs]:
+        return _load(self._model).logprobs(texts, self.tokens) if texts else []

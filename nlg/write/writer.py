@@ -1,0 +1,55 @@
+"""The interface behind which the writers stand."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+
+class Request(NamedTuple):
+    messages: list[dict[str, str]]
+    grammar: str
+    """GBNF."""
+    samples: int
+    max_tokens: int
+
+
+@dataclass
+class Tokens:
+    prompt: int = 0
+    completion: int = 0
+
+
+TEMPERATURE = 1.0
+Logprobs = list[tuple[int, float]]
+"""Each token's offset in its text, and its log-probability."""
+
+
+class Writer(Protocol):
+    tokens: Tokens
+    batch: int
+    """How many samples it does well to take at once."""
+    budget: int
+    """How many samples a run asks for, unless told otherwise."""
+
+    def model(self) -> str | None:
+        """The model's name, or None if this writer keeps the drafts."""
+
+    def sample(self, requests: list[Request]) -> list[list[str]]:
+        """For each request, the samples that ended of their own accord."""
+
+    def logprobs(self, texts: list[str]) -> list[Logprobs]: ...
+
+
+class DraftWriter:
+    batch = budget = 0
+
+    def __init__(self) -> None:
+        self.tokens = Tokens()
+
+    def model(self) -> None:
+        return None
+
+    def sample(self, requests: list[Request]) -> list[list[str]]:
+        return [[] for _ in requests]
+
+    def logprobs(self, texts: list[str]) -> list[Logprobs]:
+        return [[] for _ in texts]

@@ -1,0 +1,20 @@
+"""What every model shares."""
+
+import hashlib
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+
+def digest(*parts: str) -> str:
+    """The content hash used for every stored thing."""
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()

@@ -1,0 +1,62 @@
+"""What the checker finds in a text."""
+
+from typing import Literal
+
+from schemas.base import Model
+
+Outcome = Literal["supported", "contradicted", "unsupported"]
+Reason = Literal[
+    "matches",
+    "wrong_value",
+    "wrong_unit",
+    "wrong_direction",
+    "wrong_size",
+    "false_statement",
+    "no_evidence",
+    "ambiguous",
+    "unreadable",
+]
+
+
+class Proof(Model):
+    form: str
+    cells: list[tuple[str, str, str]]
+    """The who, what and when of each cell that the form used."""
+
+
+class Span(Model):
+    start: int
+    end: int
+
+
+class Claim(Span):
+    verdict: Outcome
+    reason: Reason
+    proof: Proof | None = None
+    expected: str | None = None
+    """The right value, for a contradicted figure."""
+
+
+class Verdict(Model):
+    seal: str
+    """Ties the verdict to the very text, evidence and legend that were checked."""
+    claims: list[Claim]
+    unread: list[Span]
+    missing_flags: list[str]
+
+    @property
+    def ok(self) -> bool:
+        supported = all(claim.verdict == "supported" for claim in self.claims)
+        return supported and bool(self.claims) and not self.unread and not self.missing_flags
+
+    def faults(self, text: str) -> list[str]:
+        """Why the text fails, a line for each reason."""
+        lines = [
+            f"{claim.verdict} ({claim.reason}): {text[claim.start : claim.end]!r}"
+            + (f" should be {claim.expected}" if claim.expected else "")
+            for claim in self.claims
+            if claim.verdict != "supported"
+        ]
+        lines += [f"unread: {text[span.start : span.end]!r}" for span in self.unread]
+        lines += [f"missing flag: {name}" for name in self.missing_flags]
+        return lines if lines or self.claims else ["the text makes no claim"]

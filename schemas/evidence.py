@@ -1,0 +1,71 @@
+"""The whole truth for one report."""
+
+from decimal import Decimal
+from typing import Literal
+
+from schemas.base import Model
+from schemas.calendar import NOW, Period
+from schemas.legend import Severity
+
+
+class Entity(Model):
+    id: str
+    """`subject`, or a breakdown and key such as `team:HOU`."""
+    level: str
+    name: str
+    parent: str | None = None
+    home: bool | None = None
+
+
+class Cell(Model):
+    who: str
+    what: str
+    when: str
+    """A key of the evidence's periods."""
+    value: Decimal
+    unit: str
+    origin: str
+
+
+class FlagState(Model):
+    name: str
+    severity: Severity
+    limit: Decimal
+    state: Literal["raised", "clear", "not_evaluated"]
+
+
+class Peer(Model):
+    key: str
+    name: str
+    cells: dict[str, dict[str, Decimal | None]]
+    """Values by period, then by measure."""
+
+
+class Population(Model):
+    """Every subject of one period, stored once by content hash."""
+
+    scope: Period
+    complete: bool
+    """False if a subject was left out because its rows conflict."""
+    members: list[Peer]
+
+
+class Evidence(Model):
+    key: str
+    periods: dict[str, Period]
+    """`now`, and those of `prior` and `year_ago` that exist."""
+    entities: list[Entity]
+    """The subject first, then every member of each breakdown."""
+    cells: list[Cell]
+    figures: dict[str, Decimal | bool] = {}
+    """What Spark computed, by logical form. The planner prints these; the checker recomputes them."""
+    flags: list[FlagState] = []
+    population: str | None = None
+
+    @property
+    def period(self) -> Period:
+        return self.periods[NOW]
+
+    @property
+    def subject(self) -> Entity:
+        return self.entities[0]

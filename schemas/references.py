@@ -1,0 +1,125 @@
+"""Checks that the parts of a definition fit each other."""
+
+from collections.abc import Collection, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from schemas import formula
+from schemas.calendar import MONTHS
+from schemas.definition import Definition
+from schemas.errors import suggest
+from schemas.fact import SUBJECT
+from schemas.legend import Contest, Legend
+
+Location = tuple[str | int, ...]
+Problems = Iterator[tuple[Location, str]]
+_CONTEST_SENSES = ("win", "draw", "lead", "trail", "top", "tally", "add", "home", "away")
+
+
+def problems(definition: Definition, legend: Legend) -> Problems:
+    yield from _sources(definition)
+    yield from _measures(definition, legend)
+    yield from _content(definition, legend)
+    if definition.contest:
+        yield from _contest(definition.contest, definition, legend)
+
+
+def _unknown(where: Location, name: str | None, known: Collection[str], kind: str) -> Problems:
+    if name is not None and name not in known:
+        yield where, f"{name!r} is not a {kind}. {suggest(name, known)}"
+
+
+def _not_measure_of(level: str, where: Location, name: str | None, legend: Legend) -> Problems:
+    known = [key for key, measure in legend.measures.items() if measure.of == level]
+    return _unknown(where, name, known, f"measure of the {level}")
+
+
+def _cycle(where: Location, graph: dict[str, list[str]]) -> Problems:
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        yield where, f"These depend on each other: {' -> '.join(error.args[1])}. Remove one link."
+
+
+def _sources(definition: Definition) -> Problems:
+    sources = definition.sources
+    for name, source in sources.items():
+        for i, join in enumerate(source.join):
+            yield from _unknown(("sources", name, "join", i, "source"), join.source, sources, "source")
+    yield from _cycle(("sources",), {name: [j.source for j in s.join] for name, s in sources.items()})
+    used = {definition.source_of(level) for level in definition.levels}
+    used |= {join.source for source in sources.values() for join in source.join}
+    for name in sources.keys() - used:
+        yield ("sources", name), "Nothing reads this source. Join it to another, or remove it."
+    yield from _unknown(("subject", "source"), definition.subject.source, sources, "source")
+    for name, breakdown in definition.breakdowns.items():
+        if name == SUBJECT:
+            yield ("breakdowns", name), "Choose another name."
+        yield from _unknown(("breakdowns", name, "source"), breakdown.source, sources, "source")
+        others = definition.breakdowns.keys() - {name}
+        yield from _unknown(("breakdowns", name, "parent"), breakdown.parent, others, "breakdown")
+    if definition.calendar.label and definition.calendar.grain not in MONTHS:
+        yield ("calendar", "label"), "Subjects' own labels need a grain of month, quarter or year."
+
+
+def _measures(definition: Definition, legend: Legend) -> Problems:
+    uses: dict[str, list[str]] = {}
+    spelt: dict[tuple[str, str], str] = {}
+    for name, measure in legend.measures.items():
+        yield from _unknown(("measures", name, "of"), measure.of, definition.levels, "breakdown")
+        uses[name] = list(formula.names(formula.parse(measure.formula))) if measure.formula else []
+        for used in uses[name]:
+            yield from _not_measure_of(measure.of, ("measures", name, "formula"), used, legend)
+        for label in filter(None, (measure.label, measure.negative, *measure.synonyms)):
+            other = spelt.setdefault((measure.of, label.casefold().removeprefix("the ")), name)
+            if other != name:
+                yield ("measures", name), f"{label!r} also names {other}. Give each measure its own words."
+    yield from _cycle(("measures",), uses)
+
+
+def _content(definition: Definition, legend: Legend) -> Problems:
+    for i, section in enumerate(legend.sections):
+        for name in section:
+            yield from _not_measure_of(SUBJECT, ("sections", i), name, legend)
+    if not definition.contest and not any(legend.sections):
+        yield ("sections",), "There is nothing to report. List at least one measure of the subject."
+    for i, rank in enumerate(legend.ranks):
+        yield from _not_measure_of(SUBJECT, ("ranks", i, "measure"), rank.measure, legend)
+        if rank.by == "growth" and not legend.bases:
+            yield ("ranks", i, "by"), "Growth needs an earlier period. Set calendar.compare."
+    called: dict[tuple[str, str], str] = {}
+    for name, flag in legend.flags.items():
+        yield from _not_measure_of(SUBJECT, ("flags", name, "when"), flag.measure, legend)
+        if (other := called.setdefault((flag.measure, flag.label), name)) != name:
+            yield ("flags", name, "label"), f"{other} has the same measure. Give each limit its own label."
+    for i, text in enumerate(legend.require):
+        rule = formula.parse(text)
+        first = legend.measures.get(next(formula.names(rule)))
+        for name in formula.names(rule):
+            yield from _not_measure_of(first.of if first else SUBJECT, ("require", i), name, legend)
+        for name in formula.names(rule, "sum"):
+            yield from _unknown(("require", i), name, legend.measures, "measure")
+
+
+def _contest(contest: Contest, definition: Definition, legend: Legend) -> Problems:
+    yield from _unknown(("contest", "sides"), contest.sides, definition.breakdowns, "breakdown")
+    fields: dict[str, Collection[str | None]] = {
+        "score": [contest.score],
+        "overtime": [contest.overtime],
+        "checkpoints": contest.checkpoints,
+        "segments": contest.segments,
+    }
+    for field, names in fields.items():
+        for name in names:
+            yield from _not_measure_of(contest.sides, ("contest", field), name, legend)
+    members = [name for name, level in definition.breakdowns.items() if level.parent == contest.sides]
+    theirs = [name for name, measure in legend.measures.items() if measure.of in members]
+    yield from _unknown(
+        ("contest", "performance"), contest.performance, theirs, "measure of a side's members"
+    )
+    for name in contest.notable:
+        yield from _unknown(("contest", "notable"), name, theirs, "measure of a side's members")
+    if missing := set(_CONTEST_SENSES) - {term.sense for term in legend.terms if not term.size}:
+        yield (
+            ("vocabulary",),
+            f"A contest needs words for {', '.join(sorted(missing))}. Add the pack 'games'.",
+        )

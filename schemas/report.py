@@ -1,0 +1,89 @@
+"""A report, from its plan to its checked text."""
+
+from collections.abc import Iterable
+
+from schemas.base import Model, digest
+from schemas.claim import Verdict
+from schemas.evidence import Evidence
+from schemas.fact import Fact
+
+DRAFT = "draft"
+HEADLINE = 0
+
+
+class Draft(Model):
+    """One planned passage: a sentence with slots, and the facts that it must state."""
+
+    paragraph: int
+    template: str
+    slots: dict[str, str]
+    movable: list[str]
+    """Slots that a rewrite may put anywhere. The others keep their order."""
+    words: list[str]
+    """The words that agree with the facts."""
+    facts: list[Fact]
+    shape: str
+
+
+class Plan(Model):
+    id: str
+    subject: str
+    drafts: list[Draft]
+    notes: list[str]
+    fingerprint: str
+    """Changes only with the facts or the legend."""
+
+
+class Wording(Model):
+    shape: str
+    template: str
+    model: str
+
+    @property
+    def id(self) -> str:
+        return digest(self.shape, self.model, self.template)[:32]
+
+
+class Passage(Model):
+    paragraph: int
+    text: str
+    worded_by: str = DRAFT
+    """`draft`, or the model's name."""
+    wording: str | None = None
+
+
+class Report(Model):
+    id: str
+    definition: str
+    subject: str
+    language: str
+    passages: list[Passage]
+    notes: list[str]
+    fingerprint: str
+    legend: str
+    evidence: Evidence
+    verdict: Verdict
+
+    @property
+    def text(self) -> str:
+        return lay_out(self.passages)[0]
+
+    @property
+    def raised_flags(self) -> list[str]:
+        return [flag.name for flag in self.evidence.flags if flag.state == "raised"]
+
+
+def lay_out(passages: Iterable[Passage]) -> tuple[str, list[range]]:
+    """The full text, headline first, and where each passage lies in it."""
+    text, spans, paragraph = "", [], None
+    for passage in passages:
+        if paragraph is not None:
+            text += " " if passage.paragraph == paragraph else "\n\n"
+        spans.append(range(len(text), len(text) + len(passage.text)))
+        text += passage.text
+        paragraph = passage.paragraph
+    return text, spans
+
+
+def seal(text: str, evidence: Evidence, legend: str) -> str:
+    return digest(text, evidence.model_dump_json(), legend)

@@ -1,0 +1,159 @@
+"""Where a definition's rows come from, and how they are shaped and joined."""
+
+import re
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, model_validator
+
+from schemas.base import Model
+
+Scalar = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
+
+
+class Match(Model):
+    """The values that a column may have."""
+
+    one_of: list[Scalar] | None = None
+    none_of: list[Scalar] = []
+    min: Decimal | None = None
+    max: Decimal | None = None
+
+
+def _as_match(given: object) -> object:
+    if isinstance(given, dict | Match):
+        return given
+    return {"one_of": given if isinstance(given, list) else [given]}
+
+
+def _as_mapping(given: object) -> object:
+    given = [given] if isinstance(given, str) else given
+    return {str(name): name for name in given} if isinstance(given, list) else given
+
+
+def _as_list(given: object) -> object:
+    return [given] if isinstance(given, str) else given
+
+
+Filter = dict[
+    str, Annotated[Match, BeforeValidator(_as_match, json_schema_input_type=Scalar | list[Scalar] | Match)]
+]
+Columns = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
+ColumnPairs = Annotated[
+    dict[str, str], BeforeValidator(_as_mapping, json_schema_input_type=str | list[str] | dict[str, str])
+]
+
+
+class Unpivot(Model):
+    columns: str
+    """A regular expression for the period columns. Its first group, if it has one, is the period."""
+    period: str = "period"
+    value: str = "value"
+
+    @field_validator("columns")
+    @classmethod
+    def _compiles(cls, pattern: str) -> str:
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            raise ValueError(f"Not a regular expression: {error}.") from None
+        return pattern
+
+    def periods(self, header: list[str]) -> dict[str, str]:
+        matches = (re.fullmatch(self.columns, name) for name in header)
+        return {match[0]: match[1 if match.lastindex else 0] for match in matches if match}
+
+
+class Choice(Model):
+    """A column that takes one of two others, row by row."""
+
+    when: Filter
+    then: str
+    otherwise: str
+
+
+class Duplicates(Model):
+    keep: Literal["highest", "lowest"] = "highest"
+    by: Columns = []
+    """Number, date or true/false columns that rank the copies. Copies that tie must agree."""
+
+
+class Join(Model):
+    source: str
+    on: ColumnPairs = Field(min_length=1)
+    """This source's columns, each with the other source's column that it must equal."""
+    columns: ColumnPairs = {}
+    """The columns to bring in, as a list or as `new name: name there`."""
+    unmatched: Literal["stop", "keep", "drop"] = "stop"
+    matches: Literal["one", "many"] = "one"
+
+
+class Expectation(Model):
+    """Any Great Expectations expectation."""
+
+    type: str
+    kwargs: dict[str, Any] = {}
+
+    @property
+    def columns(self) -> list[str]:
+        single = [self.kwargs[key] for key in ("column", "column_A", "column_B") if key in self.kwargs]
+        return [str(name) for name in (*single, *self.kwargs.get("column_list", []))]
+
+    @property
+    def compares_numbers(self) -> bool:
+        if re.search("length|count|proportion", self.type):
+            return False
+        bounds = (str(self.kwargs.get(key)) for key in ("min_value", "max_value"))
+        return "sum_to_equal" in self.type or any(re.fullmatch(r"-?[\d.]+", bound) for bound in bounds)
+
+
+class Source(Model):
+    file: str | None = None
+    """A CSV or Parquet file, relative to the definition. `${NAME}` reads the environment."""
+    url: str | None = None
+    """A SQLAlchemy URL. `${NAME}` reads the environment."""
+    table: str | None = None
+    """The table or view at `url`, as `name` or `schema.name`."""
+    rows: list[list[Scalar]] | None = None
+    """A small table written in place, under `header`."""
+    header: list[str] | None = None
+    """Column names, for `rows` or for a file that has no header line."""
+    delimiter: str | None = Field(default=None, min_length=1, max_length=1)
+    """By default a tab for .tsv files, else a comma."""
+    encoding: str = "utf-8-sig"
+    skip_rows: int = Field(default=0, ge=0)
+    """Title lines above the header."""
+    skip_footer: int = Field(default=0, ge=0)
+    """Note lines below the table, not counting empty ones."""
+    missing: list[Scalar] = []
+    """Marks that stand for no value, besides an empty cell."""
+    unescape: Columns = []
+    """Columns that hold HTML escapes."""
+    recode: dict[str, dict[Scalar, Scalar]] = {}
+    unpivot: Unpivot | None = None
+    derive: dict[str, Choice] = {}
+    where: Filter = {}
+    key: Columns
+    """The columns that identify a row. Write `[]` if equal rows are separate events."""
+    duplicates: Duplicates | None = None
+    """Which row wins when a key repeats. Without this, a repeated key stops the run."""
+    expect: list[Expectation] = []
+    join: list[Join] = []
+
+    @model_validator(mode="after")
+    def _one_location(self) -> Self:
+        if sum(place is not None for place in (self.file, self.url, self.rows)) != 1:
+            raise ValueError("Give exactly one of file, url and rows.")
+        if (self.url is None) != (self.table is None):
+            raise ValueError("Give url and table together.")
+        if self.url and re.match(r"[^/]*//[^/:@]*:(?!\$\{)[^@]+@", self.url):
+            raise ValueError("The url holds a password. Put it in the environment and write ${NAME}.")
+        if self.rows is not None and any(len(row) != len(self.header or []) for row in self.rows):
+            raise ValueError("Give a header, and one value for each of its columns in every row.")
+        if self.duplicates and not self.key:
+            raise ValueError("A duplicates rule needs a key.")
+        return self
+
+    @property
+    def joined_columns(self) -> set[str]:
+        return {name for join in self.join for name in join.columns}

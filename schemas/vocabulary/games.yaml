@@ -1,0 +1,24 @@
+# Words for a contest between two sides.
+en:
+  - {sense: win, verb: [beat, beats, beat, beating], noun: win}
+  - {sense: win, verb: [defeat, defeats, defeated, defeating], noun: victory}
+  - {sense: win, verb: [top, tops, topped, topping]}
+  - {sense: win, size: small, verb: [edge, edges, edged, edging]}
+  - {sense: win, size: large, verb: [rout, routs, routed, routing]}
+  - {sense: lose, verb: [lose, loses, lost, losing]}
+  - {sense: lose, verb: [fall, falls, fell, falling]}
+  - {sense: draw, verb: [draw with, draws with, drew with, drawing with]}
+  - {sense: draw, verb: [tie, ties, tied, tying]}
+  - {sense: lead, verb: [lead, leads, led, leading], noun: lead, phrase: ahead}
+  - {sense: trail, verb: [trail, trails, trailed, trailing], noun: deficit, phrase: behind}
+  - {sense: top, verb: [lead, leads, led, leading]}
+  - {sense: top, verb: [pace, paces, paced, pacing]}
+  - {sense: tally, verb: [score, scores, scored, scoring]}
+  - {sense: tally, verb: [finish with, finishes with, finished with, finishing with]}
+  - {sense: tally, verb: [put up, puts up, put up, putting up]}
+  - {sense: add, verb: [add, adds, added, adding]}
+  - {sense: add, verb: [contribute, contributes, contributed, contributing]}
+  - {sense: add, verb: [chip in, chips in, chipped in, chipping in]}
+  - {sense: home, phrase: at home}
+  - {sense: away, phrase: on the road}
+  - {sense: away, phrase: away from home}

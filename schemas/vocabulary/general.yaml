@@ -1,0 +1,21 @@
+# Words for change. Every definition has this pack.
+en:
+  - {sense: up, verb: [rise, rises, rose, rising], noun: rise, phrase: up}
+  - {sense: up, verb: [increase, increases, increased, increasing], noun: increase}
+  - {sense: up, verb: [grow, grows, grew, growing]}
+  - {sense: up, verb: [climb, climbs, climbed, climbing]}
+  - {sense: up, size: large, verb: [jump, jumps, jumped, jumping], noun: jump}
+  - {sense: up, size: large, verb: [surge, surges, surged, surging], noun: surge}
+  - {sense: up, size: small, verb: [edge up, edges up, edged up, edging up]}
+  - {sense: up, gap: true, verb: [widen, widens, widened, widening]}
+  - {sense: down, verb: [fall, falls, fell, falling], noun: fall, phrase: down}
+  - {sense: down, verb: [decline, declines, declined, declining], noun: decline}
+  - {sense: down, verb: [drop, drops, dropped, dropping], noun: drop}
+  - {sense: down, verb: [decrease, decreases, decreased, decreasing], noun: decrease}
+  - {sense: down, size: large, verb: [tumble, tumbles, tumbled, tumbling]}
+  - {sense: down, size: large, verb: [slump, slumps, slumped, slumping], noun: slump}
+  - {sense: down, size: small, verb: [slip, slips, slipped, slipping]}
+  - {sense: down, size: small, verb: [dip, dips, dipped, dipping], noun: dip}
+  - {sense: down, gap: true, verb: [narrow, narrows, narrowed, narrowing]}
+  - {sense: swing, verb: [swing, swings, swung, swinging]}
+  - {sense: swing, verb: [move, moves, moved, moving]}

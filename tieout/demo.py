@@ -1,0 +1,63 @@
+"""`tieout demo`: the main job on a generated warehouse, then the gate at work."""
+
+import re
+import shutil
+import sys
+
+from jobs.demo.warehouse import generate_warehouse
+from jobs.run import Run, Selection
+from jobs.settings import Settings
+from jobs.store.database import Database
+from jobs.store.reading import Search, Version, checker_for, published
+from schemas.load import DEMO_DEFINITIONS, load_definition
+from schemas.report import Report
+from tieout import terminal
+
+# Samples for each definition: enough for its common shapes, in a few minutes on a small CPU.
+_WORD_BUDGET = 256
+
+
+def run_demo(settings: Settings) -> int:
+    warehouse = settings.folder("demo") / "warehouse.db"
+    generate_warehouse(f"sqlite:///{warehouse}")
+    terminal.say(f"Generated a fictional bank, country and basketball league in {warehouse}\n")
+    if settings.word_budget is None:
+        settings = settings.model_copy(update={"word_budget": _WORD_BUDGET})
+
+    summaries = []
+    for path in sorted(DEMO_DEFINITIONS.glob("*.yaml")):
+        summaries.append(terminal.run_with_progress(Run.start(load_definition(path), Selection(), settings)))
+        terminal.show_summary(summaries[-1])
+
+    database = Database.open(settings)
+    shown: list[Version] = []
+    for summary in summaries:
+        reports = published(database, Search(summary.definition, summary.periods[-1]))
+        if found := max(reports, key=lambda version: len(version.report.raised_flags), default=None):
+            terminal.rule()
+            terminal.show_report(found.report, found.number)
+            shown.append(found)
+    refused = bool(shown) and _show_the_gate(database, shown[0].report)
+    terminal.show_whereabouts(database, command="tieout" if shutil.which("tieout") else _own_command())
+    return 0 if refused and not any(summary.rejected for summary in summaries) else 1
+
+
+def _own_command() -> str:
+    return sys.argv[0] if sys.argv[0].endswith("tieout") else f"{sys.executable} -m tieout"
+
+
+def _show_the_gate(database: Database, report: Report) -> bool:
+    """Alters one digit of the lead, and checks the text again against its stored evidence."""
+    text, lead = report.text, len(report.passages[0].text)
+    figure = next(
+        c for c in report.verdict.claims if c.start > lead and re.match(r"\W*\d+\.", text[c.start : c.end])
+    )
+    original = text[figure.start : figure.end]
+    altered = re.sub(r"\d", lambda digit: str(int(digit[0]) % 9 + 1), original, count=1)
+    tampered = text[: figure.start] + altered + text[figure.end :]
+    verdict = checker_for(database, report).check(tampered, report.evidence)
+    terminal.rule()
+    terminal.say(f"The gate, given the first report with {original} changed to {altered}:\n", "bold")
+    terminal.say(f"  {tampered[lead:].lstrip()[: len(report.passages[1].text)]}\n")
+    terminal.say("  Accepted." if verdict.ok else f"  Refused: {'; '.join(verdict.faults(tampered))}", "red")
+    return not verdict.ok

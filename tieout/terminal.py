@@ -1,0 +1,123 @@
+"""What the command line prints. Stored text is never read as markup."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Console
+from rich.padding import Padding
+
+from jobs.pipeline import STAGES, Summary, run_stage, summarise
+from jobs.run import Run
+from schemas.report import DRAFT, Report
+
+if TYPE_CHECKING:
+    from jobs.store.database import Database
+
+_PROSE_WIDTH = 100
+
+
+def console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    """One line, left whole so that ids and paths can be copied."""
+    console().print(text, style=style, soft_wrap=True)
+
+
+def rule() -> None:
+    say(f"\n{'-' * min(console().width, _PROSE_WIDTH)}\n", "dim")
+
+
+def run_with_progress(run: Run) -> Summary:
+    from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
+
+    columns = (TextColumn("{task.description:<10}"), BarColumn(), TimeElapsedColumn())
+    screen = console(stderr=True)
+    with Progress(
+        *columns, console=screen, transient=True, redirect_stdout=False, disable=not screen.is_terminal
+    ) as bars:
+
+        def advance(bar: TaskID, done: int, total: int) -> None:
+            bars.update(bar, completed=done, total=total)
+
+        for stage in STAGES:
+            bar = bars.add_task(stage, total=None)
+            run.progress = partial(advance, bar)
+            run_stage(run, stage)
+            advance(bar, 1, 1)
+            if not screen.is_terminal:
+                screen.print(f"{run.definition.name}: {stage} took {run.outcome(stage).seconds:.1f} s")
+    return summarise(run)
+
+
+def show_summary(summary: Summary) -> None:
+    periods = " to ".join(dict.fromkeys([summary.periods[0], summary.periods[-1]]))
+    say(
+        f"{summary.definition}, {periods}: {summary.published:,} published, {summary.rejected:,} rejected, "
+        f"{summary.unchanged:,} unchanged, {summary.skipped:,} skipped in {sum(summary.seconds.values()):.0f} s",
+        "bold red" if summary.rejected else "bold",
+    )
+    if total := sum(summary.passages.values()):
+        say(f"  {1 - summary.passages[DRAFT] / total:.0%} of {total:,} passages are in the model's wording.")
+    for notice in summary.notices:
+        say(f"  {notice}")
+    if summary.retired:
+        say(f"  Retired {summary.retired:,} wordings that did not read back. Their passages kept the draft.")
+    if summary.rejected:
+        say(f"  See why with: tieout list --rejected --definition {summary.definition}", "red")
+
+
+def show_whereabouts(database: "Database", definition: str | None = None, command: str = "tieout") -> None:
+    only = f" --definition {definition}" if definition else ""
+    say(f"\nThe reports are in {database.address}")
+    say(f"  {command} list{only}\n  {command} show ID --proof\n  {command} export{only} -o reports.html")
+
+
+def show_listing(rows: Sequence[Mapping[Any, Any]], rejected: bool) -> None:
+    if not rows:
+        console(stderr=True).print(f"No {'rejected' if rejected else 'published'} reports match.")
+        return
+    width = max(len(row["id"]) for row in rows)
+
+    def about(row: Mapping[Any, Any]) -> str:
+        if rejected:
+            return f"REJECTED  {'; '.join(row['reasons'][:3])}"
+        return f"v{row['version']}  {row['headline']}" + "".join(f"  [{flag}]" for flag in row["flags"])
+
+    print("\n".join(f"{row['id']:<{width}}  {about(row)}" for row in rows))
+
+
+def show_report(report: Report, version: int | None, reasons: Sequence[str] = ()) -> None:
+    screen = console()
+    headline, *paragraphs = report.text.split("\n\n")
+
+    def prose(text: str, style: str | None = None) -> None:
+        screen.print(text, style=style, width=_PROSE_WIDTH, soft_wrap=not screen.is_terminal)
+
+    if reasons:
+        say("REJECTED, not published:" + "".join(f"\n  {reason}" for reason in reasons) + "\n", "red")
+    prose(headline, "bold")
+    for paragraph in paragraphs:
+        prose(f"\n{paragraph}")
+    if report.notes:
+        prose("\n" + " ".join(report.notes), "dim")
+    flags = f", flags: {', '.join(report.raised_flags)}" if report.raised_flags else ""
+    checked = "" if reasons else f", version {version}, {len(report.verdict.claims)} claims checked"
+    say(f"\n{report.id}{checked}{flags}", "dim")
+
+
+def show_proofs(report: Report) -> None:
+    screen, text, evidence = console(), report.text, report.evidence
+    cells = {(cell.who, cell.what, cell.when): cell for cell in evidence.cells}
+    names = {entity.id: entity.name for entity in evidence.entities}
+    for claim in report.verdict.claims:
+        say(f"\n{text[claim.start : claim.end]}: {claim.verdict}", "bold")
+        if claim.proof:
+            screen.print(Padding(claim.proof.form, (0, 2), expand=False), style="dim")
+            for cell in (cells[address] for address in claim.proof.cells):
+                period = evidence.periods[cell.when].label
+                say(
+                    f"  {names[cell.who]}, {cell.what}, {period} = {cell.value:,f} {cell.unit}, from {cell.origin}"
+                )
