@@ -134,7 +134,7 @@ class LocalModel:
             input_ids=torch.tensor([ids], device=self._device),
             position_ids=torch.tensor([positions], device=self._device),
             attention_mask=torch.from_numpy(visible)[None, None].to(self._device),
-            past_key_values=cache,
+            cache=cache,
             logits_to_keep=torch.tensor(last, device=self._device),
         )
         logits: torch.Tensor = output.logits[0]

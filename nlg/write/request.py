@@ -78,7 +78,8 @@ def grammar_for(draft: Draft) -> str:
             f"{quote(f'{{{name}}}')}{owner if name == 'name' else ''} {to}" for name, to in steps
         )
 
-    rules = [f'root ::= (first gap ","? " ")? ({next_slots(0, frozenset())})']
+    # Under one rule, llguidance compiles it all as one token, and its greedy lexer has nowhere to go wrong.
+    rules = ["root ::= sentence", f'sentence ::= (first gap ","? " ")? ({next_slots(0, frozenset())})']
     ending = ' "."' if draft.template.endswith(".") else ""
     for done in range(len(ordered) + 1):
         for used in (frozenset(c) for n in range(len(movable) + 1) for c in combinations(movable, n)):

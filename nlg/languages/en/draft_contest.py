@@ -42,8 +42,7 @@ def _score(p: Phrases, s: Score, movable: bool = False) -> str:
 
 def _stage(p: Phrases, measure: str) -> str:
     meaning = p.legend.measures[measure]
-    article = f"{p.allow('the')} " if meaning.label.startswith("the ") else ""
-    return article + p.label(meaning.label, meaning.synonyms)
+    return p.whole_label(meaning.label, meaning.synonyms)
 
 
 def _result(p: Phrases, s: Score) -> str:

@@ -60,13 +60,11 @@ class _Movement:
 
     def level(self) -> str:
         p = self.p
-        if not self.m.says_name:
-            p.verb("STAND", self.number)
-            p.allow("at")
-            return f"{self._topic()} {p.be(self.number)} {self._value()}"
-        p.be(self.number)
+        be = p.be(self.number)
         p.verb("STAND", self.number)
         p.allow("at")
+        if not self.m.says_name:
+            return f"{self._topic()} {be} {self._value()}"
         return f"{p.name()} {p.verb('REPORT', 'singular')} {self._a(self.negative)} {self._value()}{self._period()}"
 
     def steady(self) -> str:
@@ -143,20 +141,19 @@ class _Movement:
     def _label(self, negative: bool) -> str:
         return self.meaning.negative or "" if negative else self.meaning.label
 
-    def _noun(self, negative: bool) -> str:
-        return self.p.label(self._label(negative), [] if negative else self.meaning.synonyms)
+    def _names(self, negative: bool) -> tuple[str, list[str]]:
+        return self._label(negative), [] if negative else self.meaning.synonyms
 
     def _topic(self) -> str:
-        p, noun = self.p, self._noun(self.negative)
-        article = f"{p.allow('the')} " if self.label.startswith("the ") else ""
+        p, names = self.p, self._names(self.negative)
         if not self.m.says_name:
-            return article + noun
-        p.allow("at", "for")
-        return f"{p.name()}'s {noun}"
+            return p.whole_label(*names)
+        p.offer(["at", "for", "the" if self.label.startswith("the ") else None])
+        return f"{p.name()}'s {p.label(*names)}"
 
     def _a(self, negative: bool) -> str:
         article = f"{self.p.allow('a')} " if self._label(negative).startswith("the ") else ""
-        return f"{article}{self._noun(negative)} {self.p.allow('of')}"
+        return f"{article}{self.p.label(*self._names(negative))} {self.p.allow('of')}"
 
     def _levels(self) -> tuple[str, str]:
         m, unit = self.m, self.meaning.unit

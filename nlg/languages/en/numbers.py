@@ -62,7 +62,8 @@ def format_figure(number: Fraction, unit: str, apart_from: Iterable[Fraction] = 
 
 
 def format_exact(number: Fraction, unit: str) -> str:
-    return _rounded(number, unit, _fewest_digits(lambda extra: _rounded(number, unit, extra)[1] == number))[0]
+    extra = _fewest_digits(lambda extra: _rounded(number, unit, extra)[1] == number)
+    return _rounded(number, unit, extra)[0].replace(".0%", "%")
 
 
 def format_move(now: Fraction, before: Fraction, unit: str, limits: Iterable[Fraction]) -> tuple[str, str]:

@@ -55,6 +55,12 @@ class Phrases:
             return self.slot("label", words.bare(label), movable=True)
         return self.allow(*(words.bare(text) for text in (label, *synonyms) if _PLAIN.fullmatch(text)))
 
+    def whole_label(self, label: str, synonyms: Iterable[str] = ()) -> str:
+        """The same with the article, offered as one phrase so that a rewrite cannot drop it."""
+        if not _PLAIN.fullmatch(label):
+            return (f"{self.allow('the')} " if label.startswith("the ") else "") + self.label(label)
+        return self.allow(*filter(_PLAIN.fullmatch, (label, *synonyms)))
+
     def name(self) -> str:
         return self.slot("name", self.evidence.subject.name, movable=True)
 
