@@ -18,7 +18,8 @@ NOW = "now"
 SPELLINGS = "2016, 2016-Q2, 2016-06, 2016-W23 or 2016-06-30"
 
 _LABEL = re.compile(
-    r"(?P<year>[12]\d{3})(?:[-: ]?Q(?P<quarter>[1-4])|-?W(?P<week>\d\d)|-(?P<month>\d\d)(?:-(?P<day>\d\d))?)?",
+    r"(?P<year>[12]\d{3})(?:[-: ]?Q(?P<quarter>[1-4])|-?W(?P<week>\d\d)"
+    r"|-(?P<month>\d\d)(?:-(?P<day>\d\d))?)?",
     re.IGNORECASE | re.ASCII,
 )
 _DAY = timedelta(days=1)

@@ -47,7 +47,7 @@ for _tag, _pattern in {
     "null": r"(null|~|)$",
     "merge": r"<<$",
 }.items():
-    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(_pattern), None)  # type: ignore[no-untyped-call]
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(_pattern), None)
 
 
 def load_definition(path: Path) -> LoadedDefinition:

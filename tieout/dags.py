@@ -76,7 +76,12 @@ def _build(path: Path, definition: Definition) -> DAG:
         tags={"tieout"},
     ) as dag:
         folder = start()
-        chain(*(task(_run_stages, task_id=name)(folder, stages) for name, stages in _TASKS.items()))
+        chain(
+            *(
+                task(task_id=name, multiple_outputs=False)(_run_stages)(folder, stages)
+                for name, stages in _TASKS.items()
+            )
+        )
     return dag
 
 

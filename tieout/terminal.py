@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
-from rich.padding import Padding
 
 from jobs.pipeline import STAGES, Summary, run_stage, summarise
 from jobs.run import Run
@@ -56,7 +55,8 @@ def show_summary(summary: Summary) -> None:
     periods = " to ".join(dict.fromkeys([summary.periods[0], summary.periods[-1]]))
     say(
         f"{summary.definition}, {periods}: {summary.published:,} published, {summary.rejected:,} rejected, "
-        f"{summary.unchanged:,} unchanged, {summary.skipped:,} skipped in {sum(summary.seconds.values()):.0f} s",
+        f"{summary.unchanged:,} unchanged, {summary.skipped:,} skipped "
+        f"in {sum(summary.seconds.values()):.0f} s",
         "bold red" if summary.rejected else "bold",
     )
     if total := sum(summary.passages.values()):
@@ -109,15 +109,16 @@ def show_report(report: Report, version: int | None, reasons: Sequence[str] = ()
 
 
 def show_proofs(report: Report) -> None:
-    screen, text, evidence = console(), report.text, report.evidence
+    text, evidence = report.text, report.evidence
     cells = {(cell.who, cell.what, cell.when): cell for cell in evidence.cells}
     names = {entity.id: entity.name for entity in evidence.entities}
     for claim in report.verdict.claims:
         say(f"\n{text[claim.start : claim.end]}: {claim.verdict}", "bold")
         if claim.proof:
-            screen.print(Padding(claim.proof.form, (0, 2), expand=False), style="dim")
+            say(f"  {claim.proof.form}", "dim")
             for cell in (cells[address] for address in claim.proof.cells):
                 period = evidence.periods[cell.when].label
                 say(
-                    f"  {names[cell.who]}, {cell.what}, {period} = {cell.value:,f} {cell.unit}, from {cell.origin}"
+                    f"  {names[cell.who]}, {cell.what}, {period} = {cell.value:,f} {cell.unit}"
+                    f", from {cell.origin}"
                 )

@@ -49,7 +49,7 @@ def with_ranks(legend: Legend, subjects: DataFrame) -> DataFrame:
     peers = F.col("about.peer_period.label")
     once = F.count("*").over(Window.partitionBy("key", peers)) == 1
     subjects = subjects.withColumn("is_peer", peers.isNotNull() & ~F.col("conflict") & once)
-    figures = {}
+    figures: dict[str, Column] = {}
     for ranking in legend.ranks:
         ranked = ranking.ranked(legend.bases)
         number = F.when(F.col("is_peer"), to_column(ranked, legend))

@@ -80,7 +80,7 @@ class Parser:
         choices = [[kind for kind in options if kind in self._kinds] for options in kinds]
         for reading in islice(product(*choices), _MAX_READINGS):
             try:
-                return _clauses(self._lark.parse(reading))  # type: ignore[arg-type]
+                return _clauses(self._lark.parse(reading))
             except lark.UnexpectedInput:
                 continue
         return None
@@ -100,7 +100,7 @@ def _clauses(tree: lark.Tree[lark.Token]) -> Layout:
         return str(node.data), int(token), token.type
 
     layout: Layout = []
-    waiting = []
+    waiting: list[tuple[str, int, str]] = []
     for node in tree.children:
         if not isinstance(node, lark.Tree):
             continue

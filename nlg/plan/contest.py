@@ -28,7 +28,8 @@ def plan_contest(figures: Figures, contest: Contest) -> list[Paragraph]:
     if final.own > final.theirs and (course := _course(figures, contest, winner, loser)):
         story.append(course)
     performers = [_performers(figures, contest, winner, 2), _performers(figures, contest, loser, 1)]
-    return [p for p in ([[headline]], story, [sentence for sentence in performers if sentence]) if p]
+    paragraphs: list[Paragraph] = [[[headline]], story, [sentence for sentence in performers if sentence]]
+    return [paragraph for paragraph in paragraphs if paragraph]
 
 
 def subject_name(figures: Figures, contest: Contest) -> str:

@@ -15,8 +15,7 @@ from nlg.write.writer import Logprobs, Writer
 from schemas.evidence import Evidence
 from schemas.report import Draft, Passage, lay_out
 
-NEAR_COPY = 0.85
-SCORER = "the writing model's mean log-probability of a passage's own words, with the slots' values left out"
+_NEAR_COPY = 0.85
 _SAMPLES = 8
 _LEAD_IN = "Report:\n"
 
@@ -48,7 +47,7 @@ class Adoption:
         return self._writer.batch // _SAMPLES
 
     def round(self, shapes: list[Shape], budget: int) -> list[tuple[Shape, list[str]]]:
-        """Samples each shape once, within the budget, and gives the wordings that pass, the most fluent first."""
+        """Samples each shape, within the budget. Gives the wordings that pass, the most fluent first."""
         samples = min(_SAMPLES, budget)
         shapes = shapes[: budget // samples]
         requests = [request_for(shape.draft, self._language, samples, shape.tried) for shape in shapes]
@@ -81,7 +80,7 @@ class Adoption:
             outcome = "repeated"
         elif not self._well_formed(shape.draft, reply):
             outcome = "malformed"
-        elif likeness(reply, shape.draft.template) >= NEAR_COPY or _one_word_apart(
+        elif likeness(reply, shape.draft.template) >= _NEAR_COPY or _one_word_apart(
             reply, shape.draft.template
         ):
             outcome = "near_copy"
@@ -133,7 +132,10 @@ def _one_word_apart(a: str, b: str) -> bool:
 
 
 def _mean_of_words(text: str, draft: Draft, logprobs: Logprobs) -> float:
-    """Names and figures are surprising in any wording, and counting them would reward padding."""
+    """The fluency score: the writing model's mean log-probability of a passage's own words.
+
+    Names and figures are surprising in any wording, so counting them would reward padding.
+    """
     values = "|".join(re.escape(value) for value in sorted(draft.slots.values(), key=len, reverse=True))
     filled = {
         at for match in re.finditer(f" ?(?:{values})", text, re.IGNORECASE) for at in range(*match.span())

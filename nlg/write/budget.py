@@ -17,7 +17,7 @@ def spend(shapes: list[Shape], adoption: Adoption, budget: int) -> Iterator[list
 
     def worth(shape: Shape) -> float:
         # A first wording matters most, and each failure makes the next try less promising.
-        return shape.passages / (1 + shape.tried / 16) / 8 ** len(shape.adopted)
+        return shape.passages / (1 + shape.tried / 16) * 0.125 ** len(shape.adopted)
 
     while (left := budget - adoption.outcomes["sampled"]) > 0:
         wanting = [s for s in shapes if wants_wordings(s.passages, len(s.adopted), s.tried)]

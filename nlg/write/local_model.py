@@ -34,19 +34,21 @@ class LocalModel:
         transformers.logging.disable_progress_bar()
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         try:
-            self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
+            tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
             model: Any = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=self._dtype())
         except (OSError, ValueError) as error:
             raise ServiceError(
-                f"Cannot load the model {name}: {first_line(error)}\nCheck TIEOUT_MODEL, or choose another --writer."
+                f"Cannot load the model {name}: {first_line(error)}\n"
+                "Check TIEOUT_MODEL, or choose another --writer."
             ) from None
         if (
             set(getattr(model.config, "layer_types", None) or []) - {"full_attention"}
-            or not self._tokenizer.chat_template
+            or not tokenizer.chat_template
         ):
             raise ServiceError(
                 f"The local writer needs a chat model with full attention. Serve {name} with vLLM."
             )
+        self._tokenizer: Any = tokenizer
         self._model = model.to(self._device).eval()
         self._vocabulary = llguidance.hf.from_tokenizer(self._tokenizer)
 

@@ -83,7 +83,8 @@ class _Movement:
         if not m.says_before:
             return text + self._base()
         before = p.slot("before", format_figure(abs(m.before), self.meaning.unit))
-        return f"{text} {p.allow('from', 'after', *words.COMPARED)} {self._a(not self.negative)} {before}{self._ago()}"
+        text += f" {p.allow('from', 'after', *words.COMPARED)} {self._a(not self.negative)}"
+        return f"{text} {before}{self._ago()}"
 
     def change(self) -> str:
         p, m = self.p, self.m
@@ -93,19 +94,20 @@ class _Movement:
         text = f"{self._topic()} {p.term_verb(terms, self.number)}"
         if m.says_amount:
             text += self._amount()
-        if not m.says_before:
+        earlier = ""
+        if m.says_before:
+            earlier = f" {p.allow('from')} {p.slot('before', self._levels()[1])}{self._ago()}"
+        else:
             text += self._base()
+        level = ""
         if m.says_level:
             p.allow("at")
             p.verb("STAND", self.number)
-            p.offer(
-                [] if p.headline or m.now * self.sign < m.before * self.sign else ["reaching", "to reach"]
-            )
-            text += f" {p.allow('to')} {self._value()}"
-        text += self._period()
-        if m.says_before:
-            text += f" {p.allow('from')} {p.slot('before', self._levels()[1])}{self._ago()}"
-        return text
+            if not p.headline and m.now * self.sign > m.before * self.sign:
+                p.offer(["reaching", "to reach"])
+            level = f" {p.allow('to')} {self._value()}{self._period()}"
+        # The level that a limit applies to must come right before it.
+        return text + (earlier + level if m.breach else level + earlier)
 
     def breach(self) -> str:
         p, m = self.p, self.m

@@ -24,7 +24,9 @@ class EnglishLexer:
     def __init__(self, legend: Legend) -> None:
         self._legend = legend
         self._numbers = NumberScanner(meaning.unit for meaning in legend.measures.values())
-        self._phrases = lexicon.collect((text.lower(), *rest) for text, *rest in lexicon.phrases(legend))
+        self._phrases = lexicon.collect(
+            (text.lower(), kind, sense) for text, kind, sense in lexicon.phrases(legend)
+        )
         longest_first = sorted(self._phrases, key=len, reverse=True)
         self._phrase = re.compile("|".join(map(_whole, longest_first)), re.IGNORECASE)
         self._named: tuple[Evidence, lexicon.Lexicon] | None = None

@@ -101,10 +101,10 @@ def _term(term: Term) -> Iterator[Entry]:
 def _measures(legend: Legend) -> Iterator[Entry]:
     stages: dict[str | None, str] = {}
     if contest := legend.contest:
-        stages |= dict.fromkeys([contest.performance, *contest.notable], "STAT")
-        stages |= dict.fromkeys(contest.checkpoints, "CHECKPOINT") | dict.fromkeys(
-            contest.segments, "SEGMENT"
-        )
+        stages.update(dict.fromkeys(contest.notable, "STAT"))
+        stages.update(dict.fromkeys(contest.checkpoints, "CHECKPOINT"))
+        stages.update(dict.fromkeys(contest.segments, "SEGMENT"))
+        stages[contest.performance] = "STAT"
         stages[contest.overtime] = "OVERTIME"
     for name, meaning in legend.measures.items():
         for label in filter(None, (meaning.label, meaning.negative, *meaning.synonyms)):

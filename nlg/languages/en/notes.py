@@ -12,11 +12,12 @@ def notes(legend: Legend, evidence: Evidence, ranked: bool) -> Iterator[str]:
     if period.fiscal:
         yield f"The fiscal {period.grain} ended on {format_day(period.end)}."
     if ranked:
-        yield f"Ranks run from the highest value down, among the {legend.plural} with a figure for the period."
+        yield f"Ranks run from the highest down, among the {legend.plural} with a figure for the period."
     for flag in evidence.flags:
         if flag.state == "not_evaluated":
             rule = legend.flags[flag.name]
-            yield f"The {rule.label} on {legend.measures[rule.measure].label} was not evaluated: a figure is missing."
+            measure = legend.measures[rule.measure].label
+            yield f"The {rule.label} for {measure} was not evaluated, for lack of a figure."
     if legend.note:
         yield legend.note
     if legend.credit:

@@ -73,10 +73,10 @@ examples:
   # Flags
   - ["The vacancy rate rose {change} from a year earlier to {value}, above the ceiling of {limit}.",
      "The vacancy rate climbed by {change} year over year to {value}, which was above the {limit} ceiling."]
-  - ["The cover ratio fell to {value} from {before} a year earlier, below the limit of {limit}.",
-     "The cover ratio dropped from {before} a year earlier to {value}, which was below the limit of {limit}."]
-  - ["The cover ratio rose to {value} from {before} a year earlier, below the limit of {limit}.",
-     "The cover ratio stood at {value}, up from {before} a year earlier, which was below its limit of {limit}."]
+  - ["The cover ratio fell from {before} a year earlier to {value}, below the limit of {limit}.",
+     "The cover ratio dropped from {before} a year earlier to {value}, which was under the {limit} limit."]
+  - ["The cover ratio rose from {before} a year earlier to {value}, below the limit of {limit}.",
+     "The cover ratio increased from {before} a year earlier to {value}, which was below its limit of {limit}."]
   - ["The cover ratio was {value}, below the limit of {limit}.", "The cover ratio stood at {value}, under its {limit} limit."]
 
   # Ranks
