@@ -26,14 +26,16 @@ class Unreadable(Exception):
 
 
 class Timeline:
-    def __init__(self, calendar: Calendar, stamps: Iterable[Stamp], today: date, has_sums: bool) -> None:
+    def __init__(self, calendar: Calendar, stamps: Iterable[Stamp], yesterday: date, has_sums: bool) -> None:
         self.calendar = calendar
         spans = self._read(stamps)
         self.row_grain = calendar.grain if calendar.label else self._row_grain(list(spans.values()))
         if GRAINS.index(self.row_grain) > GRAINS.index(calendar.grain):
             raise DataError(
-                f"The data is {_ADJECTIVES[self.row_grain]}, so it cannot give {_ADJECTIVES[calendar.grain]} reports. "
-                "Change calendar.grain or, if the rows are finer than their dates suggest, set calendar.row_grain."
+                f"The data is {_ADJECTIVES[self.row_grain]}, so it cannot give "
+                f"{_ADJECTIVES[calendar.grain]} reports. "
+                "Change calendar.grain or, if the rows are finer than their dates suggest, "
+                "set calendar.row_grain."
             )
         self.placed = {
             stamp: Placed(span, span)
@@ -42,7 +44,7 @@ class Timeline:
             for stamp, span in spans.items()
         }
         self._first = min(placed.span.start for placed in self.placed.values())
-        self._last = min(max(placed.span.end for placed in self.placed.values()), today - timedelta(days=1))
+        self._last = min(max(placed.span.end for placed in self.placed.values()), yesterday)
         self._has_sums = has_sums
 
     def is_complete(self, period: Period) -> bool:

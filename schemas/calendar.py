@@ -2,7 +2,7 @@
 
 import re
 from calendar import monthrange
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Literal, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -70,6 +70,10 @@ class Calendar(Model):
     def bases(self) -> list[Base]:
         # The year before is both the prior period and a year ago.
         return list(dict.fromkeys("year_ago" if self.grain == "year" else base for base in self.compare))
+
+    def last_full_day(self, instant: datetime) -> date:
+        """Yesterday, on this calendar's clock."""
+        return instant.astimezone(ZoneInfo(self.timezone)).date() - _DAY
 
     def containing(self, day: date, grain: Grain | None = None) -> Period:
         grain = grain or self.grain

@@ -44,6 +44,7 @@ class _Loader(yaml.SafeLoader):
 for _tag, _pattern in {
     "int": r"-?(0|[1-9]\d*)$",
     "float": r"-?(0|[1-9]\d{0,6})\.\d{0,7}[1-9]$",
+    "bool": r"(true|false)$",
     "null": r"(null|~|)$",
     "merge": r"<<$",
 }.items():

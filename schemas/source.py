@@ -8,7 +8,11 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, mo
 
 from schemas.base import Model
 
-Scalar = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
+Scalar = Annotated[
+    str,
+    BeforeValidator(lambda given: str(given).lower() if isinstance(given, bool) else given),
+    WithJsonSchema({"type": ["string", "number", "boolean"]}),
+]
 
 
 class Match(Model):

@@ -1,10 +1,8 @@
 """Builds Airflow DAGs. Parsing reads only YAML; Spark and the model load inside tasks."""
 
 import logging
-from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import pendulum
 from airflow.sdk import DAG, Param, chain, get_current_context, task
@@ -43,18 +41,12 @@ def build_dags(folder: Path) -> dict[str, DAG]:
     return dags
 
 
-def last_full_day(fired: datetime, timezone: str) -> date:
-    return fired.astimezone(ZoneInfo(timezone)).date() - timedelta(days=1)
-
-
 def _build(path: Path, definition: Definition) -> DAG:
-    timezone = definition.calendar.timezone
-
     @task
     def start() -> str:
         context = get_current_context()
         period, dag_run = context["params"]["period"], context["dag_run"]
-        through = last_full_day(dag_run.logical_date or dag_run.run_after, timezone)
+        through = definition.calendar.last_full_day(dag_run.logical_date or dag_run.run_after)
         selection = Selection(first=period, last=period) if period else Selection(through=through)
         return str(
             Run.start(load_definition(path), selection, load_settings(), context["params"]["force"]).folder
@@ -63,7 +55,7 @@ def _build(path: Path, definition: Definition) -> DAG:
     with DAG(
         f"tieout_{definition.name}",
         schedule=definition.schedule,
-        start_date=pendulum.datetime(2000, 1, 1, tz=timezone),
+        start_date=pendulum.datetime(2000, 1, 1, tz=definition.calendar.timezone),
         catchup=False,
         max_active_runs=1,
         default_args={"retries": 2},
@@ -75,7 +67,7 @@ def _build(path: Path, definition: Definition) -> DAG:
         },
         tags={"tieout"},
     ) as dag:
-        folder = start()
+        folder: Any = start()
         chain(
             *(
                 task(task_id=name, multiple_outputs=False)(_run_stages)(folder, stages)

@@ -14,7 +14,7 @@ from schemas.report import Report
 from tieout import terminal
 
 # Samples for each definition: enough for its common shapes, in a few minutes on a small CPU.
-_WORD_BUDGET = 256
+_WORD_BUDGET = 384
 
 
 def run_demo(settings: Settings) -> int:

@@ -8,7 +8,7 @@ _PLACE_STARTS = (
     "Ald Bram Cor Dun Elm Fen Gar Hal Ives Kel Lark Mar Nor Oster Pell Quar Rook Sel Thorn Ver Wen Yar"
 )
 _PLACE_ENDS = "wick mere haven ford stead combe holt ness dale mouth gate brook"
-_GIVEN = "Arlo Bastian Caius Dario Emeka Florin Goran Hiro Idris Joren Kofi Lucan Mateo Nilo Osric Pavel Rafi Soren Teo Vito"
+_GIVEN = "Arlo Bastian Caius Dario Emeka Florin Goran Hiro Idris Joren Kofi Lucan Mateo Nilo Osric Rafi Teo"
 _FAMILY_STARTS = "Aber Bal Cardo Dran Esk Fal Grev Hol Isk Jar Korv Lan Morv Nes Orl Prav Rud Stav Tor Vask"
 _FAMILY_ENDS = "ane etti ovic ander ulo iro enko away esh orn"
 NICKNAMES = "Herons Comets Otters Miners Foxes Pilots Ravens Sailors Bisons Lynxes Badgers Falcons".split()  # noqa: SIM905

@@ -9,7 +9,7 @@ from schemas.calendar import NOW
 from schemas.definition import Definition, Measure
 from schemas.fact import SUBJECT
 
-# Fiscal periods of 52 or 53 weeks end within days of the calendar's. Further off, the label is not to be trusted.
+# Years of 52 or 53 weeks drift by days. Further off than this, a fiscal label is not to be trusted.
 _DRIFT_DAYS = 15
 
 

@@ -76,8 +76,10 @@ def joined(name: str, rows: DataFrame, join: Join, other: DataFrame) -> tuple[Da
     about = f"of source {name} joined to {join.source} on {', '.join(join.on)}"
     if multiplied and join.matches == "one":
         raise DataError(
-            f"{multiplied:,} rows {about} match more than one row there, and would be counted more than once. "
-            f"Join on more columns or, if that is meant, set matches: many.\n{sample_rows(counted.where(many))}"
+            f"{multiplied:,} rows {about} match more than one row there, "
+            "and would be counted more than once. "
+            "Join on more columns or, if that is meant, set matches: "
+            f"many.\n{sample_rows(counted.where(many))}"
         )
     if lost and join.unmatched == "stop":
         raise DataError(

@@ -58,7 +58,7 @@ def _derived(definition: Definition, name: str, numbers: list[str]) -> Iterator[
             "expect_column_values_to_not_be_null", {"column": copy}, f"the key column {key!r} has empty cells"
         )
     if keys and not source.duplicates:
-        failure = f"the key ({', '.join(source.key)}) repeats. Add to the key, or say which row wins with duplicates"
+        failure = f"the key ({', '.join(source.key)}) repeats. Add to it, or add a duplicates rule"
         if len(keys) == 1:
             yield _Check("expect_column_values_to_be_unique", {"column": keys[0]}, failure)
         else:

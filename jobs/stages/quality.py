@@ -1,8 +1,7 @@
-"""quality: checks the snapshots, and writes clean, joined tables and the run's periods. Bad data stops here."""
+"""quality: checks the snapshots, then writes clean tables and the run's periods. Bad data stops here."""
 
 from functools import reduce
 from graphlib import TopologicalSorter
-from zoneinfo import ZoneInfo
 
 import pyarrow.parquet as pq
 from pyspark.sql import DataFrame, SparkSession
@@ -87,16 +86,18 @@ def _timeline(run: Run, tables: dict[str, DataFrame]) -> Timeline:
         raise DataError(
             f"Source {definition.source_of(SUBJECT)} has no rows, or its where and join leave none."
         )
-    today = run.manifest.started.astimezone(ZoneInfo(calendar.timezone)).date()
+    yesterday = calendar.last_full_day(run.manifest.started)
     has_sums = any(measure.aggregate == "sum" for measure in definition.measures.values())
     try:
-        return Timeline(calendar, {(text, own) for _, _, text, own in found}, today, has_sums)
+        return Timeline(calendar, {(text, own) for _, _, text, own in found}, yesterday, has_sums)
     except Unreadable as error:
         level, _, text, own = next(row for row in found if (row[2], row[3]) == min(error.stamps))
         expected = f"the pattern {calendar.format}" if calendar.format else SPELLINGS
         raise DataError(
-            f"Source {definition.source_of(level)}: cannot read {' with '.join(map(repr, filter(None, (text, own))))} "
-            f"as a date or period. Expected {expected}. For another spelling, set calendar.format, such as %d/%m/%Y.\n"
+            f"Source {definition.source_of(level)}: cannot read "
+            f"{' with '.join(map(repr, filter(None, (text, own))))} "
+            f"as a date or period. Expected {expected}. For another spelling, set calendar.format, "
+            "such as %d/%m/%Y.\n"
             + sample_rows(levels[level].where((stamp(calendar) == text) & (own_label(calendar) == own)))
         ) from None
 

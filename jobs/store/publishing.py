@@ -26,7 +26,7 @@ class Publisher:
     _stored_blobs: set[str] = field(default_factory=set)
 
     def publish(self, batch: list[Report]) -> list[Fate]:
-        """Stores a batch in one transaction. Only a passing verdict on that very text and evidence publishes."""
+        """One transaction. Only a passing verdict on that very text and evidence publishes."""
         reports, at = tables.reports, self.snapshot_at.astimezone(UTC).replace(tzinfo=None)
         fates: list[Fate] = []
         heads, versions, rejections, confirmed = [], [], [], []

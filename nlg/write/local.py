@@ -8,7 +8,7 @@ from nlg.write.writer import Logprobs, Request, Tokens
 if TYPE_CHECKING:
     from nlg.write.local_model import LocalModel
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 @cache

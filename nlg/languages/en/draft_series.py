@@ -65,7 +65,8 @@ class _Movement:
         p.allow("at")
         if not self.m.says_name:
             return f"{self._topic()} {be} {self._value()}"
-        return f"{p.name()} {p.verb('REPORT', 'singular')} {self._a(self.negative)} {self._value()}{self._period()}"
+        reported = f"{p.name()} {p.verb('REPORT', 'singular')}"
+        return f"{reported} {self._a(self.negative)} {self._value()}{self._period()}"
 
     def steady(self) -> str:
         p, m = self.p, self.m

@@ -1,0 +1,107 @@
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from schemas.errors import DefinitionError
+from schemas.load import DEMO_DEFINITIONS, _Loader, load_definition
+
+ROOT = Path(__file__).parent.parent
+SCHEMA = json.loads((ROOT / "docs/definition.schema.json").read_text())
+VALID = """\
+name: shop
+sources:
+  sales: {file: sales.csv, key: [shop, day]}
+subject: {key: shop, noun: shop}
+calendar: {grain: month, column: day}
+measures:
+  revenue: {column: amount, aggregate: sum, unit: USD}
+  visits: {column: visits, aggregate: sum, unit: count}
+  basket: {formula: revenue / visits, unit: USD}
+flags:
+  quiet: {when: visits < 10}
+"""
+
+
+def test_the_published_schema_is_current(tieout):
+    assert tieout("schema").json == SCHEMA, "Run make schema."
+
+
+@pytest.mark.parametrize(
+    "path", [*DEMO_DEFINITIONS.glob("*.yaml"), *ROOT.glob("examples/*.yaml")], ids=lambda p: p.stem
+)
+def test_shipped_definitions_load_and_fit_the_schema(path):
+    assert load_definition(path).definition.name == path.stem
+    jsonschema.validate(yaml.load(path.read_text(), _Loader), SCHEMA)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "aggregate: sum, unit: USD",
+            "agregate: sum, unit: USD",
+            ":7: measures.revenue.agregate: No such field. Did you mean 'aggregate'?",
+        ),
+        ("grain: month", "grain: monthly", ":5: calendar.grain: Input should be 'day', 'week', 'month'"),
+        (", noun: shop", "", ":4: subject.noun: This field is required."),
+        (
+            "unit: count",
+            "unit: dollars",
+            ":8: measures.visits.unit: 'dollars' is not allowed. Use a currency code",
+        ),
+        ("unit: count", "unit: percent", "do not add up"),
+        ("unit: count", "unit: count, basis: annual_rate", "do not add up"),
+        ("unit: count", "unit: count, label: revenue", "'revenue' also names revenue"),
+        (
+            "revenue / visits",
+            "revenu / visits",
+            "measures.basket.formula: 'revenu' is not a measure of the subject. Did you mean 'revenue'?",
+        ),
+        ("revenue / visits", "basket * 2", "basket -> basket"),
+        ("revenue / visits", "'open(visits)'", "Cannot read 'open(visits)'"),
+        ("visits < 10", "visits", ":11: flags.quiet.when: Write a measure, a comparison and a number"),
+        ("column: day", "column: day, timezone: Mars", "'Mars' is not a time zone"),
+        ("file: sales.csv", "url: 'postgresql://me:secret@db/x', table: t", "Put it in the environment"),
+        ("name: shop", "name: shop\nname: again", ":2: not valid YAML: 'name' is given twice"),
+        ("name: shop", "name: ../shop", "Use lower-case letters"),
+        ("name: shop", "name: shop\nvocabulary: [game]", "Did you mean 'games'?"),
+        ("name: shop", "name: [shop", "not valid YAML"),
+        (VALID, "", "the file: Write this as fields"),
+    ],
+)
+def test_a_mistake_names_the_file_the_field_and_the_fix(write, old, new, message):
+    path = write("shop.yaml", VALID.replace(old, new) or "\n#")
+    with pytest.raises(DefinitionError) as raised:
+        load_definition(path)
+    assert str(raised.value).startswith(str(path))
+    assert message in str(raised.value)
+    assert "secret" not in str(raised.value)
+
+
+def test_codes_stay_as_they_were_typed(write):
+    path = write(
+        "shop.yaml", VALID.replace("key: [shop, day]", "key: [], where: {code: [NO, 01000, 1.10, on]}")
+    )
+    assert load_definition(path).definition.sources["sales"].where["code"].one_of == [
+        "NO",
+        "01000",
+        "1.10",
+        "on",
+    ]
+
+
+def test_a_user_s_pack_comes_before_the_built_in_words(write):
+    write("house.yaml", "en:\n  - {sense: up, verb: [advance, advances, advanced, advancing]}")
+    legend = load_definition(write("shop.yaml", VALID + "vocabulary: [house.yaml]")).legend
+    assert legend.terms[0].verb[2] == "advanced"
+
+
+def test_only_what_shapes_the_content_changes_the_legend(write):
+    def hashed(text):
+        return load_definition(write("shop.yaml", text)).legend.hash
+
+    assert hashed(VALID) == hashed(VALID.replace("sales.csv", "moved.csv") + "schedule: 0 3 * * *")
+    assert hashed(VALID) != hashed(VALID.replace("< 10", "< 11"))

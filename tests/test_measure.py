@@ -1,0 +1,155 @@
+"""Rows in, figures out, on real Spark. Each subject is one case, small enough to check by hand."""
+
+import pandas as pd
+import pytest
+
+
+@pytest.fixture
+def texts(tieout, exported, write):
+    def run(definition, *arguments):
+        summary = tieout(
+            "run", write("test.yaml", definition), "--writer", "draft", "--json", *arguments
+        ).json
+        assert summary["rejected"] == 0
+        return summary, {"/".join(key.split("/")[1:3]): report["text"] for key, report in exported().items()}
+
+    return run
+
+
+def test_sums_balances_ratios_ranks_and_flags(texts, write):
+    write(
+        "rows.csv",
+        """
+        id,name,month,won,tried,bal.ance `x`
+        A,Twin,2026-01,9,10,5
+        A,Twin,2026-02,10,90,6
+        A,Twin,2026-03,0,0,7
+        B,Twin,2026-01,1,10,5
+        B,Twin,2026-03,1,10,7
+        C,,2026-01,0.1,1,1
+        C,,2026-02,0.2,1,1
+        C,,2026-03,0,1,3
+        D,Gone,2026-01,1,1,9
+        D,Gone,2026-02,n/a,1,9
+        """,
+    )
+    summary, said = texts(
+        """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: [id, month], missing: [n/a]}
+        subject: {key: id, name: name, noun: branch, plural: branches}
+        calendar: {grain: quarter, column: month}
+        measures:
+          balance: {column: bal.ance `x`, aggregate: closing, unit: USD}
+          won: {column: won, aggregate: sum, unit: count}
+          tried: {column: tried, aggregate: sum, unit: count}
+          conversion: {formula: won / tried, unit: percent}
+        flags:
+          weak: {when: conversion <= 10%}
+        ranks: [{measure: balance}]
+        sections: [[balance, conversion]]
+        """
+    )
+    assert (
+        "Twin (A) reported balance of $7 in the first quarter of 2026. Conversion was 19.0%."
+        in said["A/2026-Q1"]
+    )
+    assert "Twin (B) ranked joint 1st of 3 branches" in said["B/2026-Q1"]
+    assert "Conversion" not in said["B/2026-Q1"], "a missing month is not zero"
+    assert "Conversion was 10.0%, at the limit of 10%." in said["C/2026-Q1"], "0.1 + 0.2 is exactly 0.3"
+    assert "C ranked 3rd of 3" in said["C/2026-Q1"]
+    assert (summary["skipped"], "D/2026-Q1" in said) == (1, False)
+
+
+def test_time_zones_gaps_and_breaks(texts, tmp_path):
+    rows = [
+        ("naive", "2026-01-01 00:00", 50),
+        ("naive", "2026-03-31 23:40", 60),
+        ("utc", "2026-02-28T15:59:00Z", 10),
+        ("utc", "2026-02-28T16:00:00Z", 11),
+        ("utc", "2026-04-30 10:00:00+08", 12),
+    ]
+    pd.DataFrame(rows, columns=["id", "at", "amount"]).to_parquet(tmp_path / "rows.parquet")
+    _, said = texts(
+        """
+        name: test
+        sources:
+          rows: {file: rows.parquet, key: []}
+        subject: {key: id, noun: shop}
+        calendar: {grain: month, column: at, timezone: Asia/Shanghai, compare: [prior]}
+        measures:
+          sales: {column: amount, aggregate: sum, unit: CNY, scale: 1000, breaks: [2026-04-01]}
+        """,
+        *("--from", "2026-03", "--to", "2026-04"),
+    )
+    assert said["naive/2026-03"].endswith("naive reported sales of CN¥60,000 in March 2026.")
+    assert said["utc/2026-03"].endswith(
+        "sales rose 10.0% from the previous month to CN¥11,000 in March 2026."
+    )
+    assert said["utc/2026-04"].endswith("utc reported sales of CN¥12,000 in April 2026.")
+
+
+def test_duplicates_joins_and_own_fiscal_labels(texts, write):
+    write(
+        "rows.csv",
+        """
+        id,end,fy,fq,load,revenue
+        A,2015-03-28,2015,Q2,1,100
+        A,2016-03-26,2016,Q2,9,1
+        A,2016-03-26,2016,Q2,10,110
+        A,2016-03-26,2016,Q2,10,110
+        B,2016-03-31,2016,Q1,1,500
+        C,2016-06-30,2016,Q2,1,7
+        C,2016-06-30,2016,Q2,1,8
+        D,2015-09-30,2015,Q2,1,50
+        D,2016-06-30,2016,Q2,1,900
+        """,
+    )
+    summary, said = texts(
+        """
+        name: test
+        sources:
+          rows:
+            file: rows.csv
+            key: [id, end]
+            duplicates: {by: load}
+            join: [{source: names, on: {id: code}, columns: name, unmatched: keep}]
+          names: {header: [code, name], rows: [[A, "A &amp; Co"]], unescape: name, key: code}
+        subject: {key: id, name: name, noun: firm}
+        calendar: {grain: quarter, column: end, label: [fy, fq], compare: [year_ago]}
+        measures:
+          revenue: {column: revenue, aggregate: given, unit: USD}
+        ranks: [{measure: revenue}]
+        """,
+        *("--period", "2016-Q2"),
+    )
+    assert (
+        "A & Co's revenue rose 10.0% from a year earlier to $110 in the second quarter of fiscal 2016"
+        in said["A/2016-Q2"]
+    )
+    assert "ranked 2nd of 2 firms" in said["A/2016-Q2"], "B is its peer by dates, and D is not"
+    assert said["D/2016-Q2"].endswith("D reported revenue of $900 in the second quarter of fiscal 2016.")
+    assert "Skipped 1: its rows conflict." in summary["notices"]
+
+
+def test_periods_in_columns(texts, write):
+    write("rows.csv", "area,line,2024 total,2025 total\nN,1,200,190\nN,2,5,6\nAll,1,999,999\n")
+    _, said = texts(
+        r"""
+        name: test
+        sources:
+          rows:
+            file: rows.csv
+            unpivot: {columns: '(\d{4}) total'}
+            where: {area: {none_of: [All]}}
+            key: [area, line, period]
+        subject: {key: area, noun: area}
+        calendar: {grain: year, column: period}
+        measures:
+          output: {column: value, where: {line: 1}, aggregate: given, unit: EUR}
+          jobs: {column: value, where: {line: 2}, aggregate: given, unit: count}
+        """
+    )
+    body = "N's output fell 5.0% from a year earlier to €190 in 2025. Jobs rose 20.0% to 6."
+    assert said == {"N/2025": f"N's output falls 5.0%\n\n{body}"}

@@ -1,0 +1,138 @@
+"""Whole runs, on real Spark."""
+
+import sqlite3
+from datetime import date
+
+import pyarrow.dataset as ds
+import pyarrow.parquet as pq
+import pytest
+import sqlalchemy as sa
+
+from jobs.demo.warehouse import generate_warehouse
+from jobs.pipeline import STAGES, run_stage, summarise
+from jobs.run import Run, Selection
+from jobs.settings import load_settings
+from schemas.load import DEMO_DEFINITIONS, load_definition
+from tests.model_output import MISTAKES
+from tests.servers import free_port
+
+FILINGS = """
+    id,name,quarter,revenue,debt,spending
+    A,Acme,2025-Q2,1000,7912000000,
+    A,Acme,2026-Q2,963,8300000000,
+    B,Bolt,2026-Q2,500,,1900000
+"""
+DEFINITION = """
+    name: firms
+    sources:
+      filings: {file: filings.csv, key: [id, quarter]}
+    subject: {key: id, name: name, noun: firm}
+    calendar: {grain: quarter, column: quarter}
+    measures:
+      revenue: {column: revenue, aggregate: given, unit: USD}
+      debt: {column: debt, aggregate: closing, unit: USD}
+      spending: {column: spending, aggregate: given, unit: USD}
+"""
+REWORDED = "Debt stood at {value}, up {change}."
+
+
+@pytest.fixture
+def firms(write):
+    write("filings.csv", FILINGS)
+    return write("firms.yaml", DEFINITION)
+
+
+def dump(home):
+    with sqlite3.connect(home / "store.db") as connection:
+        return [
+            connection.execute(f"SELECT * FROM {t}").fetchall()
+            for t in ("versions", "blobs", "wordings", "shapes")
+        ]
+
+
+def test_wordings_are_paid_for_once_and_versions_follow_the_facts(
+    tieout, exported, write, firms, home, scripted, monkeypatch
+):
+    monkeypatch.setenv("TIEOUT_VLLM_URL", scripted.url)
+    scripted.reply = lambda draft: [REWORDED]
+    first = tieout("run", firms, "--json").json
+    assert (first["published"], first["passages"]) == (2, {"model": 1, "reused": 0, "draft": 5})
+    assert first["tokens"]["prompt"] > 0 and list(first["seconds"]) == list(STAGES)
+    assert "Debt stood at $8.3 billion, up 4.9%." in exported()["firms/A/2026-Q2/en"]["text"]
+
+    before, scripted.requests = dump(home), []
+    second = tieout("run", firms, "--json").json
+    assert (second["published"], second["unchanged"], scripted.requests) == (0, 2, [])
+    assert dump(home) == before
+
+    write("filings.csv", FILINGS.replace("8300000000", "8400000000"))
+    third = tieout("run", firms, "--json").json
+    assert (third["published"], third["unchanged"], third["passages"]["reused"]) == (1, 1, 1)
+    assert third["tokens"] == {"prompt": 0, "completion": 0}
+    assert [report["version"] for report in exported().values()] == [2, 1]
+
+
+def test_no_line_of_model_output_is_published(tieout, exported, home, scripted, monkeypatch, firms):
+    monkeypatch.setenv("TIEOUT_VLLM_URL", scripted.url)
+    scripted.reply = lambda draft: [line for mistake in MISTAKES for line in (mistake.template, mistake.text)]
+    summary = tieout("run", firms, "--json").json
+    assert summary["samples"]["misread"] > 0
+    assert (summary["published"], summary["passages"]["model"]) == (2, 0)
+    assert not any(mistake.text in report["text"] for report in exported().values() for mistake in MISTAKES)
+
+
+def test_a_figure_tampered_with_before_validation_is_rejected(tieout, exported, firms):
+    run = Run.start(load_definition(firms), Selection(), load_settings(writer="draft"))
+    for stage in STAGES:
+        if stage == "validate":
+            plans = ds.dataset(run.path("plans")).to_table()
+            for part in (run.folder / "plans").iterdir():
+                part.unlink()
+            texts = [text.replace("$963", "$1,000") for text in plans["plan"].to_pylist()]
+            pq.write_table(
+                plans.drop_columns("plan").append_column("plan", [texts]), run.path("plans", "all.parquet")
+            )
+        run_stage(run, stage)
+    assert (summarise(run).published, summarise(run).rejected) == (1, 1)
+    assert list(exported()) == ["firms/B/2026-Q2/en"]
+    assert "'$1,000' should be $963" in tieout("list", "--rejected").out
+
+
+def test_an_unreachable_model_server_is_exit_3_and_publishes_nothing(tieout, exported, firms, monkeypatch):
+    monkeypatch.setenv("TIEOUT_VLLM_URL", f"http://127.0.0.1:{free_port()}")
+    result = tieout("run", firms)
+    assert (result.status, exported()) == (3, {})
+    assert "did not answer" in result.err
+
+
+def test_postgresql_as_warehouse_and_store_gives_the_reports_of_sqlite(
+    tieout, exported, write, home, postgres_url, monkeypatch
+):
+    definition = DEMO_DEFINITIONS / "demo-bank.yaml"
+    for url in (postgres_url, f"sqlite:///{load_settings().folder('demo')}/warehouse.db"):
+        generate_warehouse(url, end=date(2026, 3, 20))
+    assert "24 published" in tieout("run", definition, "--writer", "draft").out
+    expected = exported()
+    assert {flag for report in expected.values() for flag in report["flags"]} == {"high_arrears", "overlent"}
+
+    monkeypatch.setenv("TIEOUT_STORE", postgres_url)
+    monkeypatch.setenv("WAREHOUSE", postgres_url)
+    moved = write(
+        "bank.yaml",
+        definition.read_text().replace("sqlite:///${TIEOUT_HOME}/demo/warehouse.db", "${WAREHOUSE}"),
+    )
+    assert tieout("run", moved, "--writer", "draft", "--json").json["published"] == 24
+    assert exported() == expected
+    with sa.create_engine(postgres_url, poolclass=sa.NullPool).connect() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM versions").scalar() == 24
+    assert not any(postgres_url in path.read_text() for path in home.rglob("*.json"))
+
+
+def test_the_demo_publishes_three_kinds_of_report_and_shows_a_refusal(tieout, exported):
+    result = tieout("demo", "--writer", "draft")
+    assert result.status == 0
+    assert "Refused: contradicted" in result.out
+    reports = exported().values()
+    assert {report["definition"] for report in reports} == {"demo-bank", "demo-regions", "demo-league"}
+    for story in ("in overtime", "trailed by 15", "above the alert level"):
+        assert any(story in report["text"] for report in reports)
