@@ -119,7 +119,7 @@ class Sec:
 
     def differences(self, report):
         symbol = report["id"].split("/")[1].replace("%2F", "/")
-        assert report["subject"].startswith(self.names.get(symbol, symbol))
+        assert self.names.get(symbol, symbol) in report["subject"]
         now, before = self.filings[symbol, "2016-Q2"], self.filings.get((symbol, "2015-Q2"))
         if before and not (before["sound"] and 350 <= (now["end"] - before["end"]).days <= 381):
             before = None

@@ -26,9 +26,9 @@ def test_sums_balances_ratios_ranks_and_flags(texts, write):
         A,Twin,2026-03,0,0,7
         B,Twin,2026-01,1,10,5
         B,Twin,2026-03,1,10,7
-        C,,2026-01,0.1,1,1
-        C,,2026-02,0.2,1,1
-        C,,2026-03,0,1,3
+        3,,2026-01,0.1,1,1
+        3,,2026-02,0.2,1,1
+        3,,2026-03,0,1,3
         D,Gone,2026-01,1,1,9
         D,Gone,2026-02,n/a,1,9
         """,
@@ -57,8 +57,8 @@ def test_sums_balances_ratios_ranks_and_flags(texts, write):
     )
     assert "Twin (B) ranked joint 1st of 3 branches" in said["B/2026-Q1"]
     assert "Conversion" not in said["B/2026-Q1"], "a missing month is not zero"
-    assert "Conversion was 10.0%, at the limit of 10%." in said["C/2026-Q1"], "0.1 + 0.2 is exactly 0.3"
-    assert "C ranked 3rd of 3" in said["C/2026-Q1"]
+    assert "Conversion was 10.0%, at the limit of 10%." in said["3/2026-Q1"], "0.1 + 0.2 is exactly 0.3"
+    assert "Branch 3 ranked 3rd of 3" in said["3/2026-Q1"]
     assert (summary["skipped"], "D/2026-Q1" in said) == (1, False)
 
 

@@ -13,7 +13,9 @@ from schemas.fact import SUBJECT
 _DRIFT_DAYS = 15
 
 
-def aggregated(definition: Definition, level: str, rows: DataFrame, periods: DataFrame) -> DataFrame:
+def aggregated(
+    definition: Definition, level: str, noun: str, rows: DataFrame, periods: DataFrame
+) -> DataFrame:
     """Columns: key, label, about, id, name, parent, home, conflict, and a cell for each measure."""
     measures = definition.read_measures(level)
     placed = _select(definition, level, rows).join(F.broadcast(periods), ["_stamp", "_own"], "inner")
@@ -33,7 +35,7 @@ def aggregated(definition: Definition, level: str, rows: DataFrame, periods: Dat
         (F.max(CONFLICT) | F.coalesce(disagree, F.lit(False))).alias("conflict"),
         *(_total(name, measure).alias(cell_name(name, NOW)) for name, measure in measures.items()),
     )
-    return _told_apart(totals, ["label"] if level == SUBJECT else ["key", "label"])
+    return _named(totals, noun, ["label"] if level == SUBJECT else ["key", "label"])
 
 
 def with_earlier(definition: Definition, subjects: DataFrame) -> DataFrame:
@@ -115,9 +117,14 @@ def _total(name: str, measure: Measure) -> Column:
     return total if measure.scale == 1 else (total * F.lit(measure.scale)).cast(CELL)
 
 
-def _told_apart(totals: DataFrame, within: list[str]) -> DataFrame:
-    """Entities that share a name get their key beside it."""
-    totals = totals.withColumn("name", F.coalesce("name", "shown_key"))
+def _named(totals: DataFrame, noun: str, within: list[str]) -> DataFrame:
+    """An entity without a name goes by its key, and those that share a name get their key beside it."""
+    key = F.col("shown_key")
+    # A bare number would read as a figure.
+    unnamed = F.when(key.rlike(r"\p{L}"), key).otherwise(
+        F.concat(F.lit(f"{noun[:1].upper()}{noun[1:]} "), key)
+    )
+    totals = totals.withColumn("name", F.coalesce("name", unnamed))
     shared = F.count("*").over(Window.partitionBy(*within, "name")) > 1
     name = F.when(shared, F.format_string("%s (%s)", "name", "shown_key")).otherwise(F.col("name"))
     return totals.withColumn("name", name).drop("shown_key")

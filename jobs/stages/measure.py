@@ -30,7 +30,8 @@ def measure(run: Run) -> Outcome:
 
 def _level(run: Run, spark: SparkSession, level: str) -> DataFrame:
     rows = read_parquet(spark, run.path("clean", run.definition.source_of(level)))
-    return aggregated(run.definition, level, rows, read_parquet(spark, run.path("periods.parquet")))
+    noun = run.legend.noun if level == SUBJECT else level.replace("_", " ")
+    return aggregated(run.definition, level, noun, rows, read_parquet(spark, run.path("periods.parquet")))
 
 
 def _with_population(run: Run, subjects: DataFrame) -> DataFrame:
