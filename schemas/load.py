@@ -87,6 +87,8 @@ def _explain(detail: ErrorDetails, model: type[BaseModel]) -> tuple[Location, st
     # Pydantic puts the names of a union's branches in the location; the user never wrote those.
     where = tuple(part for part in detail["loc"] if not re.search(r"\[|^(constrained-)?str$", str(part)))
     last = str(detail["loc"][-1]) if detail["loc"] else ""
+    if detail["input"] is None and where:
+        return where, "This field is empty. Give it a value, or remove it."
     match detail["type"]:
         case "extra_forbidden":
             return where, f"No such field. {suggest(last, _fields(model) - {last})}"

@@ -125,6 +125,8 @@ class Source(Model):
     delimiter: str | None = Field(default=None, min_length=1, max_length=1)
     """By default a tab for .tsv files, else a comma."""
     encoding: str = "utf-8-sig"
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark, needed only if numbers such as 1,234 leave it in doubt."""
     skip_rows: int = Field(default=0, ge=0)
     """Title lines above the header."""
     skip_footer: int = Field(default=0, ge=0)

@@ -23,11 +23,11 @@ EXPECT = "expect: [{type: %s, kwargs: {%s}}]"
     ("rows", "more", "messages"),
     [
         (
-            ROWS.replace("amount", "Amount"),
+            ROWS.replace("amount", "amounts"),
             "",
-            ["no column 'amount'", "measures.revenue.column", "Did you mean 'Amount'?", "North"],
+            ["no column 'amount'", "measures.revenue.column", "Did you mean 'amounts'?", "North"],
         ),
-        (ROWS.replace(",", ";"), "", ["set delimiter or skip_rows"]),
+        (ROWS.replace(",", ";"), "", ["separated by ';': set delimiter"]),
         (ROWS + "South,2026-01,21\n", "", ["the key (shop, month) repeats", "South  2026-01  21"]),
         (ROWS + ",2026-01,5\n", "", ["'shop' has empty cells", "2026-01  5"]),
         (ROWS + 'East,2026-01,"1,234"\nWest,2026-01,NaN\n', "", ["not plain numbers", "1,234", "NaN"]),

@@ -1,10 +1,13 @@
+import re
 from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from jobs.spark.columns import NUMBER
 from jobs.tables.files import open_file
+from jobs.tables.numbers import plain_numbers
 from schemas.errors import DataError
 from schemas.source import Source
 
@@ -59,3 +62,28 @@ def test_parquet_values_arrive_exactly(tmp_path):
         {"exact": "12345678901234567.89", "float": "0.1"},
         {"exact": None, "float": None},
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "decimal", "plain"),
+    [
+        ("(1,350.25)", None, "-1350.25"),
+        ("40.75-", None, "-40.75"),
+        ("\N{MINUS SIGN}4", None, "-4"),
+        ("1,234,567", None, "1234567"),
+        ("1,234", ".", "1234"),
+        ("1,234", ",", "1.234"),
+        ("1.234", ",", "1234"),
+        ("1\N{NO-BREAK SPACE}234,5", ",", "1234.5"),
+    ],
+)
+def test_typed_numbers(typed, decimal, plain):
+    assert plain_numbers(pa.array([typed, None]), decimal).to_pylist() == [plain, None]
+
+
+@pytest.mark.parametrize(
+    ("typed", "decimal"), [("1,234", None), ("1,23", "."), ("1.5", ","), ("12²", None), ("(NA)", None)]
+)
+def test_doubtful_numbers_are_not_made_plain(typed, decimal):
+    assert plain_numbers(pa.array([typed]), decimal)[0].as_py().startswith(typed)
+    assert not re.match(NUMBER, plain_numbers(pa.array([typed]), decimal)[0].as_py())

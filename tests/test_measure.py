@@ -134,7 +134,7 @@ def test_duplicates_joins_and_own_fiscal_labels(texts, write):
 
 
 def test_periods_in_columns(texts, write):
-    write("rows.csv", "area,line,2024 total,2025 total\nN,1,200,190\nN,2,5,6\nAll,1,999,999\n")
+    write("rows.csv", "AREA,line,2024 total,2025 total\nN,1,２００,190\nN,2,5,6\nAll,1,999,999\n")
     _, said = texts(
         r"""
         name: test

@@ -28,7 +28,7 @@ _TASKS = {
 
 
 def build_dags(folder: Path) -> dict[str, DAG]:
-    paths = sorted([*folder.glob("*.yaml"), *folder.glob("*.yml")])
+    paths = sorted(path for path in folder.glob("*") if path.suffix.lower() in (".yaml", ".yml"))
     if not paths:
         raise DefinitionError(f"{folder} holds no definitions.")
     dags: dict[str, DAG] = {}

@@ -77,7 +77,9 @@ def _select(definition: Definition, level: str, rows: DataFrame) -> DataFrame:
         return F.concat(F.lit(f"{of}:"), key(definition.levels[str(of)].key))
 
     def one_line(text: Column) -> Column:
-        return F.nullif(F.trim(F.regexp_replace(text, r"[\s\p{Z}\p{Cc}\p{Cf}]+", " ")), F.lit(""))
+        return F.nullif(
+            F.trim(F.regexp_replace(text, r"[\s\p{Z}\p{Cc}\u202a-\u202e\u2066-\u2069]+", " ")), F.lit("")
+        )
 
     parent = None if level == SUBJECT else definition.breakdowns[level].parent or SUBJECT
     home = (

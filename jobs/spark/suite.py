@@ -66,7 +66,7 @@ def _derived(definition: Definition, name: str, numbers: list[str]) -> Iterator[
     for i, text in enumerate(numbers):
         failure = (
             f"column {text!r} has values that are not plain numbers such as -1234.5, with at most 19 digits "
-            "before the point. Mend them or, if they mark a missing value, list them under missing"
+            "before the point. Mend them, set the source's decimal mark, or list them under missing"
         )
         yield _Check("expect_column_values_to_match_regex", {"column": f"_text{i}", "regex": NUMBER}, failure)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import html
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,9 +11,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from jobs.run import Outcome, Run
-from jobs.sources.columns import columns_to_read
+from jobs.sources.columns import columns_to_read, number_columns
 from jobs.sources.warehouse import open_warehouse
 from jobs.tables.files import open_file
+from jobs.tables.numbers import plain_numbers
 from jobs.tables.table import Table, from_rows, show_rows, text_schema
 from schemas.errors import DataError, suggest
 from schemas.source import Source
@@ -25,9 +27,9 @@ def extract(run: Run) -> Outcome:
     counts, inputs = {}, {}
     for done, (name, source) in enumerate(run.definition.sources.items()):
         run.progress(done, len(run.definition.sources))
-        table = _open(run, source)
+        table = _spelt_as(columns_to_read(run.definition, name), _open(run, source))
         path = folder / f"{name}.parquet"
-        counts[name] = _write(table, _columns(run, name, table), source, path)
+        counts[name] = _write(table, _columns(run, name, table), _numbers(run, name, table), source, path)
         with path.open("rb") as file:
             inputs[name] = hashlib.file_digest(file, "sha256").hexdigest()
     run.pin(snapshot_at=snapshot_at, inputs=inputs)
@@ -41,6 +43,22 @@ def _open(run: Run, source: Source) -> Table:
     if source.url and source.table:
         return open_warehouse(run.settings.expand(source.url), source.table, folder)
     return from_rows(source.header or [], lambda: source.rows or [])
+
+
+def _spelt_as(wanted: Iterable[str], table: Table) -> Table:
+    """Renames a column that differs from the definition's only in letter case."""
+    spelling = {name.casefold(): name for name in wanted if name not in table.header}
+    header = [spelling.get(name.casefold(), name) for name in table.header]
+    original = dict(zip(header, table.header, strict=True))
+    return Table(
+        header,
+        lambda columns: (b.rename_columns(columns) for b in table.read([original[c] for c in columns])),
+    )
+
+
+def _numbers(run: Run, name: str, table: Table) -> set[str]:
+    numbers, unpivot = set(number_columns(run.definition, name)), run.definition.sources[name].unpivot
+    return numbers | set(unpivot.periods(table.header) if unpivot and unpivot.value in numbers else ())
 
 
 def _columns(run: Run, name: str, table: Table) -> list[str]:
@@ -64,10 +82,9 @@ def _columns(run: Run, name: str, table: Table) -> list[str]:
     if not problems:
         return columns
     if source.file and not set(uses) & set(header):
-        problems = [
-            problems[0],
-            "If its columns are not split or its header is further down, set delimiter or skip_rows.",
-        ]
+        mark = next((mark for mark in ";\t|" if mark in header[0]), None)
+        fix = "If its header is further down, set skip_rows."
+        problems = [problems[0], f"Its columns look separated by {mark!r}: set delimiter." if mark else fix]
     raise DataError("\n".join([*problems, _first_rows(table)]))
 
 
@@ -80,14 +97,15 @@ def _first_rows(table: Table) -> str:
     return show_rows(columns, [list(row.values()) for row in batch.slice(0, 3).to_pylist()] if batch else [])
 
 
-def _write(table: Table, columns: list[str], source: Source, path: Path) -> int:
+def _write(table: Table, columns: list[str], numbers: set[str], source: Source, path: Path) -> int:
     missing = pa.array(["", *source.missing])
 
     def tidy(name: str, column: pa.Array) -> pa.Array:
         if name in source.unescape:
             column = pa.array([text and html.unescape(text) for text in column.to_pylist()], pa.string())
         column = pc.utf8_trim_whitespace(column)
-        return pc.if_else(pc.is_in(column, missing), None, column)
+        column = pc.if_else(pc.is_in(column, missing), None, column)
+        return plain_numbers(column, source.decimal) if name in numbers else column
 
     rows = 0
     with pq.ParquetWriter(path, text_schema(columns)) as writer:

@@ -1,0 +1,35 @@
+"""Rewrites numbers as people type them into plain ones. What stays doubtful is left for quality to refuse."""
+
+import re
+import unicodedata
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+_NEGATIVE = re.compile(r"\((.+)\)|(.+)-|[-\N{MINUS SIGN}](.+)")
+_GROUPED = {
+    ".": re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d*)?"),
+    ",": re.compile(r"(?:[1-9]\d{0,2}(?:[. ']\d{3})+|\d+)(?:,\d*)?"),
+    # Undeclared, 1,234 could be either. A second comma, or a point, settles it.
+    None: re.compile(r"[1-9]\d{0,2}(?:(?:,\d{3}){2,}(?:\.\d*)?|,\d{3}\.\d*)"),
+}
+
+
+def plain_numbers(column: pa.Array, decimal: str | None) -> pa.Array:
+    plain = r"^-?\d+$" if decimal == "," else r"^-?\d+(\.\d*)?$"
+    if pc.all(pc.match_substring_regex(column, plain)).as_py() is not False:
+        return column
+    return pa.array([text and _plain(text, decimal) for text in column.to_pylist()], pa.string())
+
+
+def _plain(text: str, decimal: str | None) -> str:
+    # Not NFKC throughout, which would turn a footnote's superscript into a digit.
+    digits = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
+    sign = ""
+    if negative := _NEGATIVE.fullmatch(digits):
+        sign, digits = "-", negative[negative.lastindex or 0]
+    if _GROUPED[decimal].fullmatch(digits):
+        return sign + re.sub(rf"[^\d{decimal or '.'}]", "", digits).replace(",", ".")
+    if decimal == ",":
+        return f"{text} (not written with a decimal comma)"
+    return sign + digits if digits[0] in "0123456789." else text
