@@ -12,6 +12,8 @@ from schemas.errors import ServiceError, UsageError, first_line
 def engine_for(url: str, what: str, **options: Any) -> sa.Engine:
     try:
         parsed = sa.make_url(url)
+        if "@" in f"{parsed.host}":
+            raise UsageError(f"{what} has an @ in its password. Write it as %40.")
         if parsed.drivername in ("postgres", "postgresql"):
             parsed = parsed.set(drivername="postgresql+psycopg")
         return sa.create_engine(parsed, poolclass=sa.NullPool, hide_parameters=True, **options)

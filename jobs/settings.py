@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import quote
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -48,13 +49,15 @@ class Settings(BaseSettings):
         return folder
 
     def expand(self, text: str) -> str:
-        """Replaces each ${NAME} with that environment variable."""
+        """Replaces each ${NAME} with that environment variable, escaped if it is a URL's password."""
         variables = {**os.environ, "TIEOUT_HOME": str(self.home)}
 
         def lookup(match: re.Match[str]) -> str:
             if not variables.get(match[1]):
                 raise UsageError(f"The definition uses ${{{match[1]}}}. Set {match[1]} in the environment.")
-            return variables[match[1]]
+            before, after = text[: match.start()], text[match.end() :]
+            is_password = before.endswith("password=") or (before.endswith(":") and after.startswith("@"))
+            return quote(variables[match[1]], safe="") if is_password else variables[match[1]]
 
         return re.sub(r"\$\{(\w+)\}", lookup, text)
 

@@ -1,9 +1,10 @@
 """Maps the dates in the data to periods, and picks the periods that a run reports on."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
+from jobs.row_grain import row_grain
 from jobs.run import Selection
 from schemas.calendar import GRAINS, MONTHS, SPELLINGS, Calendar, Grain, Period
 from schemas.errors import DataError, UsageError
@@ -12,6 +13,11 @@ Stamp = tuple[str, str]
 """A row's date or period as written, and its subject's own label if it has one."""
 
 _ADJECTIVES = dict(zip(GRAINS, ("daily", "weekly", "monthly", "quarterly", "annual"), strict=True))
+
+
+_DAY = timedelta(days=1)
+# After four weeks, a weekday without rows is taken as closed.
+_DAYS_TO_SEE_A_WEEK = 25
 
 
 class Placed(NamedTuple):
@@ -43,12 +49,22 @@ class Timeline:
             else Placed(calendar.containing(span.start), calendar.containing(span.start, self.row_grain))
             for stamp, span in spans.items()
         }
-        self._first = min(placed.span.start for placed in self.placed.values())
-        self._last = min(max(placed.span.end for placed in self.placed.values()), yesterday)
+        # Rows dated after today say nothing of how far the data has come.
+        known = [placed.span for placed in self.placed.values()]
+        known = [span for span in known if span.start <= yesterday + _DAY] or known
+        self._first, self._last = min(span.start for span in known), max(span.end for span in known)
+        if self.row_grain == "day" and (self._last - self._first).days >= _DAYS_TO_SEE_A_WEEK:
+            open_on = {span.start.weekday() for span in known}
+            while (self._first - _DAY).weekday() not in open_on:
+                self._first -= _DAY
+            while (self._last + _DAY).weekday() not in open_on:
+                self._last += _DAY
+        self._yesterday = yesterday
         self._has_sums = has_sums
 
     def is_complete(self, period: Period) -> bool:
-        return period.end <= self._last and not (self._has_sums and period.start < self._first)
+        covered = period.end <= self._last and not (self._has_sums and period.start < self._first)
+        return period.end <= self._yesterday and (covered or self.calendar.sparse)
 
     def parts(self) -> int | None:
         """How many distinct rows' periods make up a whole one, where that is fixed."""
@@ -75,7 +91,8 @@ class Timeline:
             )
             raise DataError(
                 f"The data has no complete {self.calendar.grain}{f' for {what}' if what else ''}. "
-                f"Its {_ADJECTIVES[self.row_grain]} rows cover {self._first} to {self._last}."
+                f"Its {_ADJECTIVES[self.row_grain]} rows cover {self._first} to {self._last}. "
+                "If days without rows simply had nothing, set calendar.sparse."
             )
         return complete, sorted({period.label for period in asked - complete})
 
@@ -93,10 +110,7 @@ class Timeline:
         spans, bad = {}, []
         for text, label in stamps:
             try:
-                if calendar.format:
-                    span = calendar.containing(datetime.strptime(text, calendar.format).date(), "day")
-                else:
-                    span = calendar.parse(text)
+                span = calendar.parse(text)
                 spans[text, label] = calendar.own_period(label, span.end) if calendar.label else span
             except (ValueError, OverflowError):
                 bad.append((text, label))
@@ -113,13 +127,7 @@ class Timeline:
             )
         if self.calendar.row_grain or grains != {"day"}:
             return self.calendar.row_grain or grains.pop()
-        days = {span.start for span in spans}
-        if len(days) < 2 or not (
-            all(d.day == 1 for d in days) or all((d + timedelta(days=1)).day == 1 for d in days)
-        ):
-            return "day"
-        months = {day.month for day in days}
-        return "year" if len(months) == 1 else "quarter" if len({m % 3 for m in months}) == 1 else "month"
+        return row_grain({span.start for span in spans}, self.calendar.grain)
 
 
 def parse_asked(calendar: Calendar, label: str) -> Period:

@@ -52,6 +52,8 @@ class Calendar(Model):
     """Columns that spell each subject's own fiscal period. `column` is then the period's last day."""
     row_grain: Grain | None = None
     """What one row covers. By default it is read from the spacing of the dates."""
+    sparse: bool = False
+    """A day or a kind of row that is absent had nothing, so every period that has ended is complete."""
     compare: list[Base] = ["year_ago", "prior"]
     """Earlier periods to compare with, the main one first."""
 

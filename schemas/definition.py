@@ -84,7 +84,8 @@ class Measure(Model):
     """The breakdown that it describes, if not the subject."""
     unit: Unit
     """A currency code, percent, ratio or count."""
-    basis: Basis = "period"
+    basis: Basis | None = None
+    """By default the period or, for a formula, its inputs' basis."""
     breaks: list[date] = []
     """First days of a new series. No comparison crosses one."""
     good: Literal["up", "down"] | None = None
@@ -108,7 +109,9 @@ class Measure(Model):
             raise ValueError("Say how its rows combine: add aggregate: sum, closing or given.")
         if self.formula and (self.aggregate or self.where or self.breaks or self.scale != 1):
             raise ValueError("Move aggregate, where, scale and breaks to the measures that the formula uses.")
-        if self.aggregate == "sum" and (self.unit in ("percent", "ratio") or self.basis != "period"):
+        if self.aggregate == "sum" and (
+            self.unit in ("percent", "ratio") or self.basis not in (None, "period")
+        ):
             raise ValueError(
                 "Ratios, annual rates and year-to-date figures do not add up. "
                 "Use aggregate: given, or a formula over summed measures."
@@ -159,15 +162,25 @@ class Definition(Model):
         """A level's measures that come straight from a column."""
         return {name: m for name, m in self.measures.items() if m.of == level and m.column}
 
+    def input_bases(self, name: str, within: tuple[str, ...] = ()) -> set[Basis]:
+        measure = self.measures.get(name)
+        if measure is None or name in within:
+            return set()
+        if measure.basis or not measure.formula:
+            return {measure.basis or "period"}
+        inputs = formula.names(formula.parse(measure.formula))
+        bases = {basis for used in inputs for basis in self.input_bases(used, (*within, name))}
+        # Annual rates cancel in a ratio.
+        return {"period"} if bases == {"annual_rate"} and measure.unit in ("percent", "ratio") else bases
+
     def legend(self, terms: list[Term]) -> Legend:
         def local(text: T | dict[str, T]) -> T | None:
             return text.get(self.language) if isinstance(text, dict) else text
 
         def meaning(name: str, measure: Measure) -> Meaning:
             return Meaning(
-                **measure.model_dump(
-                    include={"unit", "of", "formula", "basis", "good", "gap", "say_between"}
-                ),
+                **measure.model_dump(include={"unit", "of", "formula", "good", "gap", "say_between"}),
+                basis=min(self.input_bases(name), default="period"),
                 label=local(measure.label) or name.replace("_", " "),
                 synonyms=local(measure.synonyms) or [],
                 negative=local(measure.negative),
@@ -199,7 +212,6 @@ class Definition(Model):
             flags={name: threshold(flag) for name, flag in self.flags.items()},
             ranks=self.ranks,
             sections=[own] if self.sections is None else self.sections,
-            require=self.require,
             contest=self.contest,
             with_article=[name for name, breakdown in self.breakdowns.items() if breakdown.article],
             terms=terms,

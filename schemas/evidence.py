@@ -46,7 +46,7 @@ class Population(Model):
 
     scope: Period
     complete: bool
-    """False if a subject was left out because its rows conflict."""
+    """False if a subject was left out because its figures cannot be used."""
     members: list[Peer]
 
 
@@ -61,6 +61,7 @@ class Evidence(Model):
     """What Spark computed, by logical form. The planner prints these; the checker recomputes them."""
     flags: list[FlagState] = []
     population: str | None = None
+    peers_left_out: int = 0
 
     @property
     def period(self) -> Period:

@@ -88,7 +88,6 @@ class Legend(Model):
     flags: dict[str, Threshold] = {}
     ranks: list[Ranking] = []
     sections: list[list[str]] = []
-    require: list[str] = []
     contest: Contest | None = None
     with_article: list[str] = []
     """Breakdowns whose names take "the"."""
@@ -101,6 +100,10 @@ class Legend(Model):
     def formula_of(self, measure: str, who: str = SUBJECT, when: str = NOW) -> Form | None:
         text = self.measures[measure].formula
         return formula.bind(formula.parse(text), who, when) if text else None
+
+    def comparable(self, measure: str, base: str) -> bool:
+        # The year-to-date spans of neighbouring periods differ in length.
+        return base != "prior" or self.measures[measure].basis != "year_to_date"
 
     def inputs(self, measure: str) -> list[str]:
         """The measures read from the source that this one rests on."""

@@ -67,6 +67,20 @@ def load_definition(path: Path) -> LoadedDefinition:
     return LoadedDefinition(definition=definition, legend=legend, folder=path.resolve().parent)
 
 
+def definitions_in(folder: Path) -> list[Path]:
+    """The folder's YAML files, less its vocabulary packs."""
+
+    def is_pack(path: Path) -> bool:
+        try:
+            return bool(_load(path, Pack).root)
+        except DefinitionError:
+            return False
+
+    return sorted(
+        path for path in folder.glob("*") if path.suffix.lower() in (".yaml", ".yml") and not is_pack(path)
+    )
+
+
 def _load(path: Path, model: type[M]) -> M:
     try:
         document = yaml.load(path.read_bytes(), _Loader)

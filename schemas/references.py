@@ -69,11 +69,24 @@ def _measures(definition: Definition, legend: Legend) -> Problems:
         uses[name] = list(formula.names(formula.parse(measure.formula))) if measure.formula else []
         for used in uses[name]:
             yield from _not_measure_of(measure.of, ("measures", name, "formula"), used, legend)
+        yield from _how_it_adds_up(name, definition)
         for label in filter(None, (measure.label, measure.negative, *measure.synonyms)):
             other = spelt.setdefault((measure.of, label.casefold().removeprefix("the ")), name)
             if other != name:
                 yield ("measures", name), f"{label!r} also names {other}. Give each measure its own words."
     yield from _cycle(("measures",), uses)
+
+
+def _how_it_adds_up(name: str, definition: Definition) -> Problems:
+    measure, dated_by = definition.measures[name], definition.calendar.column
+    if measure.basis is None and len(definition.input_bases(name)) > 1:
+        yield ("measures", name), "Its inputs differ in basis. Say which the result has: add basis."
+    source = (
+        definition.sources.get(definition.source_of(measure.of)) if measure.of in definition.levels else None
+    )
+    if measure.aggregate == "closing" and source and dated_by not in source.key:
+        fix = f"A balance needs one row per account and date. Put {dated_by!r} in its source's key."
+        yield ("measures", name, "aggregate"), fix
 
 
 def _content(definition: Definition, legend: Legend) -> Problems:
@@ -91,13 +104,16 @@ def _content(definition: Definition, legend: Legend) -> Problems:
         yield from _not_measure_of(SUBJECT, ("flags", name, "when"), flag.measure, legend)
         if (other := called.setdefault((flag.measure, flag.label), name)) != name:
             yield ("flags", name, "label"), f"{other} has the same measure. Give each limit its own label."
-    for i, text in enumerate(legend.require):
+    for i, text in enumerate(definition.require):
         rule = formula.parse(text)
         first = legend.measures.get(next(formula.names(rule)))
+        level = first.of if first else SUBJECT
         for name in formula.names(rule):
-            yield from _not_measure_of(first.of if first else SUBJECT, ("require", i), name, legend)
+            yield from _not_measure_of(level, ("require", i), name, legend)
+        members = [name for name, b in definition.breakdowns.items() if (b.parent or SUBJECT) == level]
+        theirs = [name for name, measure in legend.measures.items() if measure.of in members]
         for name in formula.names(rule, "sum"):
-            yield from _unknown(("require", i), name, legend.measures, "measure")
+            yield from _unknown(("require", i), name, theirs, f"measure of the {level}'s members")
 
 
 def _contest(contest: Contest, definition: Definition, legend: Legend) -> Problems:

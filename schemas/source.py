@@ -15,6 +15,9 @@ Scalar = Annotated[
 ]
 
 
+_PASSWORD = re.compile(r"(//[^/:@]*:(?!\$\{)[^@]+@|(password|pwd)=(?!\$\{))", re.IGNORECASE)
+
+
 class Match(Model):
     """The values that a column may have."""
 
@@ -80,6 +83,8 @@ class Duplicates(Model):
     keep: Literal["highest", "lowest"] = "highest"
     by: Columns = []
     """Number, date or true/false columns that rank the copies. Copies that tie must agree."""
+    settle: Literal["before_where", "after_where"] | None = None
+    """Whether the winner is chosen before or after the source's filter. Needed if that could matter."""
 
 
 class Join(Model):
@@ -152,12 +157,17 @@ class Source(Model):
             raise ValueError("Give exactly one of file, url and rows.")
         if (self.url is None) != (self.table is None):
             raise ValueError("Give url and table together.")
-        if self.url and re.match(r"[^/]*//[^/:@]*:(?!\$\{)[^@]+@", self.url):
+        if self.url and _PASSWORD.search(self.url):
             raise ValueError("The url holds a password. Put it in the environment and write ${NAME}.")
         if self.rows is not None and any(len(row) != len(self.header or []) for row in self.rows):
             raise ValueError("Give a header, and one value for each of its columns in every row.")
         if self.duplicates and not self.key:
             raise ValueError("A duplicates rule needs a key.")
+        if self.duplicates and not self.duplicates.settle and self.where.keys() - set(self.key):
+            raise ValueError(
+                "The filter could remove a key's winning row and so revive an older one. "
+                "Set duplicates.settle to before_where, or to after_where if that is meant."
+            )
         return self
 
     @property

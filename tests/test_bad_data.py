@@ -34,6 +34,12 @@ EXPECT = "expect: [{type: %s, kwargs: {%s}}]"
         (ROWS + "East,01/02/2026,5\n", "", ["cannot read '01/02/2026'", "calendar.format", "East"]),
         (ROWS.replace("2026-01", "2025"), "", ["The data is annual"]),
         ("shop,month,amount\n", "", ["has no rows"]),
+        (ROWS + 'East,2026-01,"1,200"\n', "where: {amount: {min: 0}}", ["not plain numbers", "1,200"]),
+        (
+            "shop,month,amount\n" + "".join(f"N,2026-W{week},7\n" for week in range(14, 28)),
+            "",
+            ["do not combine into a month"],
+        ),
         (ROWS, "duplicates: {by: shop}", ["duplicates.by needs numbers", "North"]),
         (ROWS, JOIN % "[[North]]", ["match no row there", "unmatched", "South"]),
         (ROWS, JOIN % "[[North], [North], [South]]", ["more than one row", "North"]),

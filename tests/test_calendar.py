@@ -76,7 +76,9 @@ def test_rows_stamped_on_the_first_cover_their_month():
     ]
 
 
-@pytest.mark.parametrize("stamps", [["2024", "2025"], ["2024-12-31", "2025-12-31"]])
+@pytest.mark.parametrize(
+    "stamps", [["2024", "2025"], ["2024-12-31", "2025-12-31"], ["2023-09-30", "2024-09-28", "2025-10-04"]]
+)
 def test_monthly_reports_of_annual_data_name_the_grain(stamps):
     with pytest.raises(DataError, match="The data is annual"):
         timeline("month", stamps)
@@ -92,3 +94,31 @@ def test_selection_by_day_by_range_and_through_a_day():
     assert labels(months, day=date(2026, 2, 14)) == ["2026-02"]
     assert labels(months, first="2026-03", last="2026-Q2") == ["2026-03", "2026-04", "2026-05", "2026-06"]
     assert labels(months, through=date(2026, 4, 29)) == ["2026-03"]
+
+
+def test_weekdays_cover_a_month_that_ends_on_a_weekend():
+    weekdays = [day for day in days(date(2026, 3, 2), date(2026, 5, 29)) if day.weekday() < 5]
+    assert labels(timeline("month", weekdays), first="2026", last="2026") == ["2026-03", "2026-04", "2026-05"]
+
+
+def test_a_row_from_the_future_completes_nothing():
+    assert labels(timeline("month", [*days(date(2026, 5, 1), date(2026, 6, 10)), "2062-06-11"])) == [
+        "2026-05"
+    ]
+
+
+def test_sparse_rows_cover_every_period_that_has_ended():
+    assert labels(timeline("month", ["2026-05-09", "2026-05-20", "2026-06-10"], sparse=True)) == ["2026-06"]
+
+
+@pytest.mark.parametrize(
+    ("stamps", "grain"),
+    [
+        (["2026-04-30", "2026-05-28", "2026-05-29", "2026-06-30"], "month"),
+        (["2026-03-15", "2026-06-15", "2026-09-15"], "quarter"),
+        (["2026-06-01", "2026-06-08", "2026-06-22"], "week"),
+        (["2026-06-01", "2026-06-02", "2026-06-22"], "day"),
+    ],
+)
+def test_the_rows_grain_is_read_from_their_spacing(stamps, grain):
+    assert timeline("year", stamps).row_grain == grain

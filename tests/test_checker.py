@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.builders import company, nets_at_kings
+from tests.builders import Case, company, nets_at_kings
 from tests.model_output import MISTAKES
 
 ACME = company(
@@ -60,6 +60,20 @@ def test_true_claims_are_supported(case, text):
         (ACME, "Revenue was $4.6 billion in the second quarter of 2025.", "$4.6 billion", "wrong_value"),
         (ACME, "Revenue was $4.6 billion in 2026.", "$4.6 billion", "no_evidence"),
         (ACME, "Revenue was $4.6 billion at an annual rate.", "at an annual rate", "false_statement"),
+        (ACME, "Cash was $0 billion.", "$0 billion", "wrong_value"),
+        (ACME, "Cash flow was CHF 30 in the second quarter of 2026.", "CHF 30", "ambiguous"),
+        (
+            company(cash_flow=(20, None, 10)),
+            "Cash flow rose 100% from the previous quarter.",
+            "100%",
+            "no_evidence",
+        ),
+        (
+            GAME,
+            "The Kings won the fourth quarter 26-24 before winning the third quarter 30-20.",
+            "before",
+            "unread",
+        ),
         (ACME, "Debt was $856.", "$856", "no_evidence"),
         (ACME, "Globex's revenue was $4.6 billion.", "Globex's", "unread"),
         (ACME, "Revenue never rose.", "never", "unread"),
@@ -136,6 +150,12 @@ def test_a_leader_needs_every_teammate_s_figure():
     cells = [cell for cell in case.evidence.cells if cell.who != "player:01"]
     case.evidence = case.evidence.model_copy(update={"cells": cells})
     assert case.reasons("Gay led the Kings with 21 points.") == {"led": "no_evidence"}
+
+
+def test_an_incomplete_population_has_no_first():
+    case = company(revenue=9, rivals=[5])
+    case = Case(case.legend, case.evidence, case.population.model_copy(update={"complete": False}))
+    assert case.reasons("Acme ranked 1st of 2 companies by revenue.")["1st"] == "no_evidence"
 
 
 def test_empty_text_does_not_pass():

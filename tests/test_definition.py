@@ -3,10 +3,12 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+import sqlalchemy as sa
 import yaml
 
+from jobs.settings import load_settings
 from schemas.errors import DefinitionError
-from schemas.load import DEMO_DEFINITIONS, _Loader, load_definition
+from schemas.load import DEMO_DEFINITIONS, _Loader, definitions_in, load_definition
 
 ROOT = Path(__file__).parent.parent
 SCHEMA = json.loads((ROOT / "docs/definition.schema.json").read_text())
@@ -66,6 +68,17 @@ def test_shipped_definitions_load_and_fit_the_schema(path):
         ("column: day", "column: day, timezone: Mars", "'Mars' is not a time zone"),
         ("file: sales.csv", "url: 'postgresql://me:secret@db/x', table: t", "Put it in the environment"),
         ("name: shop", "name: shop\nname: again", ":2: not valid YAML: 'name' is given twice"),
+        (
+            "file: sales.csv",
+            "url: 'postgresql://db/x?password=secret', table: t",
+            "Put it in the environment",
+        ),
+        ("day]}", "day], duplicates: {by: load}, where: {state: paid}}", "Set duplicates.settle"),
+        (
+            "aggregate: sum, unit: USD",
+            "aggregate: given, basis: year_to_date, unit: USD",
+            "Its inputs differ in basis",
+        ),
         ("name: shop", "name: ../shop", "Use lower-case letters"),
         ("name: shop", "name: shop\nvocabulary: [game]", "Did you mean 'games'?"),
         ("name: shop", "name: [shop", "not valid YAML"),
@@ -97,6 +110,22 @@ def test_a_user_s_pack_comes_before_the_built_in_words(write):
     write("house.yaml", "en:\n  - {sense: up, verb: [advance, advances, advanced, advancing]}")
     legend = load_definition(write("shop.yaml", VALID + "vocabulary: [house.yaml]")).legend
     assert legend.terms[0].verb[2] == "advanced"
+    assert [path.name for path in definitions_in(write("shop.yaml", VALID).parent)] == ["shop.yaml"]
+
+
+def test_a_formula_takes_the_basis_of_its_inputs(write):
+    path = write("shop.yaml", VALID.replace("aggregate: sum", "aggregate: given, basis: year_to_date"))
+    assert load_definition(path).legend.measures["basket"].basis == "year_to_date"
+
+
+def test_a_balance_needs_the_date_in_its_key(write):
+    with pytest.raises(DefinitionError, match="Put 'day' in its source's key"):
+        load_definition(write("shop.yaml", VALID.replace("[shop, day]", "id").replace("sum", "closing")))
+
+
+def test_a_password_from_the_environment_may_hold_any_character(monkeypatch):
+    monkeypatch.setenv("PASSWORD", "p@ss/w:rd")
+    assert sa.make_url(load_settings().expand("postgresql://me:${PASSWORD}@db/x")).password == "p@ss/w:rd"
 
 
 def test_only_what_shapes_the_content_changes_the_legend(write):

@@ -153,3 +153,91 @@ def test_periods_in_columns(texts, write):
     )
     body = "N's output fell 5.0% from a year earlier to €190 in 2025. Jobs rose 20.0% to 6."
     assert said == {"N/2025": f"N's output falls 5.0%\n\n{body}"}
+
+
+def test_a_subject_whose_daily_rows_stop_early_is_skipped(texts, write):
+    days = pd.date_range("2026-05-01", "2026-06-30")
+    rows = [f"North,{day:%F},10" for day in days if day.dayofweek != 1]
+    rows += [f"South,{day:%F},10" for day in days[:41]] + [f"West,{day:%F},5" for day in days]
+    write("rows.csv", "\n".join(["shop,day,sales", *rows]))
+    summary, said = texts(
+        """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: [shop, day]}
+        subject: {key: shop, noun: shop}
+        calendar: {grain: month, column: day}
+        measures:
+          sales: {column: sales, aggregate: sum, unit: USD}
+        ranks: [{measure: sales}]
+        """
+    )
+    assert list(said) == ["North/2026-06", "West/2026-06"], "North is closed on Tuesdays, such as 30 June"
+    assert "daily rows stop before the period ends" in summary["notices"][0]
+    assert "ranked" not in said["North/2026-06"], "South might have been first"
+    assert "ranked 2nd of 2" in said["West/2026-06"]
+
+
+def test_closing_balances_with_formatted_timestamps(texts, write):
+    write(
+        "rows.csv",
+        """
+        bank,account,at,balance
+        B,1,30/06/2026 09:00 +0800,900
+        B,1,30/06/2026 23:00 +0800,1000
+        B,2,30/06/2026 23:01 +0800,50
+        B,2,30/06/2026 20:00 +0000,7
+        """,
+    )
+    _, said = texts(
+        """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: [account, at]}
+        subject: {key: bank, noun: bank}
+        calendar: {grain: month, column: at, format: "%d/%m/%Y %H:%M %z", timezone: Asia/Shanghai}
+        measures:
+          deposits: {column: balance, aggregate: closing, unit: USD}
+        """
+    )
+    assert said["B/2026-06"].endswith("deposits of $1,050 in June 2026.")
+
+
+def test_restated_events_absent_kinds_rules_and_thirds(texts, write):
+    write(
+        "rows.csv",
+        """
+        id,version,shop,day,state,kind,amount,ledger,staff
+        1,1,A,2026-05-09,paid,sale,9000,90,3
+        2,1,A,2026-06-03,paid,sale,1,1,3
+        3,1,A,2026-06-04,paid,sale,900,900,3
+        3,2,A,2026-06-04,cancelled,sale,900,900,3
+        """,
+    )
+    _, said = texts(
+        """
+        name: test
+        sources:
+          rows:
+            file: rows.csv
+            key: id
+            where: {state: paid}
+            duplicates: {by: version, settle: before_where}
+        subject: {key: shop, noun: shop}
+        calendar: {grain: month, column: day, sparse: true}
+        measures:
+          sales: {column: amount, where: {kind: sale}, aggregate: sum, unit: USD}
+          refunds: {column: amount, where: {kind: refund}, aggregate: sum, unit: USD}
+          ledger: {column: ledger, aggregate: sum, unit: USD}
+          staff: {column: staff, aggregate: given, unit: count}
+          income: {formula: sales - refunds, unit: USD}
+          pace: {formula: sales / staff * 12, unit: ratio}
+        require: [sales = ledger]
+        flags:
+          fast: {when: pace >= 4}
+        sections: [[income]]
+        """
+    )
+    assert said["A/2026-06"].endswith(
+        "A reported income of $1 in June 2026.\n\nPace was 4.00, at the limit of 4.00."
+    )

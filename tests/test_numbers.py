@@ -54,6 +54,7 @@ def test_whatever_is_printed_scans_back_within_its_precision(number, unit):
         ("an {x} rise", "110.0%", "a 110.0% rise"),
         ("a increase of {x}", "1%", "an increase of 1%"),
         ("{x}'s sales", "Aaron's", "Aaron's sales"),
+        ("Series A investment of {x}", "$1", "Series A investment of $1"),
         ("{x}'s sales", "Crocs", "Crocs' sales"),
         ("{x} won.", "the Heat", "The Heat won."),
         ("{x} won.", "ePlus", "ePlus won."),

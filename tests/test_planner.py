@@ -67,8 +67,6 @@ def test_a_game():
 def test_subjects_without_usable_data_are_skipped():
     with pytest.raises(Skip, match="no usable data"):
         company().plan()
-    with pytest.raises(Skip, match=r"sum\(points\) = score"):
-        game(("A", (1, 1, 1, 1), {"P": (5,)}), ("B", (1, 0, 0, 0), {})).plan()
 
 
 def test_a_shape_ignores_names_and_figures_but_not_direction():

@@ -13,7 +13,7 @@ from jobs.run import Run, Selection
 from jobs.settings import load_settings
 from schemas.definition import Definition
 from schemas.errors import DefinitionError, ServiceError, TieoutError
-from schemas.load import load_definition
+from schemas.load import definitions_in, load_definition
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ _TASKS = {
 
 
 def build_dags(folder: Path) -> dict[str, DAG]:
-    paths = sorted(path for path in folder.glob("*") if path.suffix.lower() in (".yaml", ".yml"))
+    paths = definitions_in(folder)
     if not paths:
         raise DefinitionError(f"{folder} holds no definitions.")
     dags: dict[str, DAG] = {}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from schemas.definition import Definition
 from schemas.fact import SUBJECT
+from schemas.source import Filter
 
 Uses = dict[str, str]
 """Columns, each with the field that names it."""
@@ -21,6 +22,7 @@ def columns_before_joins(definition: Definition, name: str) -> Uses:
     uses = {column: field for column, field in uses.items() if column not in source.joined_columns}
     uses |= dict.fromkeys(source.duplicates.by if source.duplicates else [], f"sources.{name}.duplicates")
     uses |= {column: f"sources.{name}.expect" for check in source.expect for column in check.columns}
+    uses |= dict.fromkeys(source.where, f"sources.{name}.where")
     return dict.fromkeys(source.key, f"sources.{name}.key") | uses
 
 
@@ -28,7 +30,7 @@ def columns_to_read(definition: Definition, name: str) -> Uses:
     """Not counting the columns to unpivot, which depend on the header."""
     source = definition.sources[name]
     uses = columns_before_joins(definition, name)
-    for field in ("where", "recode", "unescape"):
+    for field in ("recode", "unescape"):
         uses |= dict.fromkeys(getattr(source, field), f"sources.{name}.{field}")
     for choice in source.derive.values():
         uses |= dict.fromkeys([*choice.when, choice.then, choice.otherwise], f"sources.{name}.derive")
@@ -37,9 +39,11 @@ def columns_to_read(definition: Definition, name: str) -> Uses:
 
 
 def number_columns(definition: Definition, name: str) -> list[str]:
-    """This source's own columns that end up in a measure."""
+    """This source's own columns that end up in a measure, or that a filter compares with a number."""
+    source = definition.sources[name]
     uses = _wanted(definition, name, _measure_columns, with_join_keys=False)
-    return [column for column in uses if column not in definition.sources[name].joined_columns]
+    own = [column for column in uses if column not in source.joined_columns]
+    return list(dict.fromkeys([*own, *_bounded(source.where)]))
 
 
 def identifying_columns(definition: Definition, level: str) -> Uses:
@@ -74,6 +78,11 @@ def _wanted(
 def _measure_columns(definition: Definition, level: str) -> Iterator[tuple[str, str]]:
     for name, measure in definition.read_measures(level).items():
         yield measure.column or "", f"measures.{name}.column"
+        yield from ((column, f"measures.{name}.where") for column in _bounded(measure.where))
+
+
+def _bounded(where: Filter) -> list[str]:
+    return [column for column, match in where.items() if (match.min, match.max) != (None, None)]
 
 
 def _level_columns(definition: Definition, level: str) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Aggregates a level's rows to one row per entity and period, and sets earlier periods beside it."""
+"""Aggregates a level's rows to one row per entity and period."""
 
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
@@ -9,64 +9,65 @@ from schemas.calendar import NOW
 from schemas.definition import Definition, Measure
 from schemas.fact import SUBJECT
 
-# Years of 52 or 53 weeks drift by days. Further off than this, a fiscal label is not to be trusted.
-_DRIFT_DAYS = 15
+PROBLEM = "problem"
+"""Why an entity's figures for a period cannot be used, or null."""
 
 
 def aggregated(
     definition: Definition, level: str, noun: str, rows: DataFrame, periods: DataFrame
 ) -> DataFrame:
-    """Columns: key, label, about, id, name, parent, home, conflict, and a cell for each measure."""
-    measures = definition.read_measures(level)
+    """Columns: key, label, about, id, name, parent, home, problem, and a cell for each measure."""
+    measures, source = definition.read_measures(level), definition.sources[definition.source_of(level)]
     placed = _select(definition, level, rows).join(F.broadcast(periods), ["_stamp", "_own"], "inner")
     entity = ["key", "id", "label"]
     placed = placed.withColumns({"label": F.col("_about.period.label"), "_at": F.struct("_span", "_time")})
-    whole = Window.partitionBy(*entity)
-    closing = [name for name, measure in measures.items() if measure.aggregate == "closing"]
-    placed = placed.withColumns(
-        {f"last_{n}": F.max(F.when(F.col(f"in_{n}"), F.col("_at"))).over(whole) for n in closing}
-    )
+    for name in (name for name, measure in measures.items() if measure.aggregate == "closing"):
+        # Each account's last row on the entity's last day, since a load stamps its rows seconds apart.
+        counted = F.col(f"in_{name}")
+        last_day = F.max(F.when(counted, F.col("_span"))).over(Window.partitionBy(*entity))
+        last_row = F.max(F.when(counted, F.col("_at"))).over(Window.partitionBy(*entity, "_series"))
+        closes = counted & F.col("_closes") & (F.col("_span") == last_day) & (F.col("_at") == last_row)
+        placed = placed.withColumn(f"in_{name}", F.coalesce(closes, F.lit(False)))
+
+    def absent_is_zero(measure: Measure) -> bool:
+        # Where the key picks out the measure's row, an absent row is a missing value.
+        return bool(measure.where) and (
+            definition.calendar.sparse or not measure.where.keys() <= set(source.key)
+        )
+
     given = [F.col(f"v_{name}") for name, measure in measures.items() if measure.aggregate == "given"]
     disagree = any_of(F.min(c) != F.max(c) for c in (F.col("_about.period.end"), F.col("parent"), *given))
     totals = placed.groupBy(*entity).agg(
         F.max("_about").alias("about"),
+        F.collect_set("_span").alias("days"),
         F.max(F.when(F.col("name").isNotNull(), F.struct("_at", "name")))["name"].alias("name"),
         *(F.max(name).alias(name) for name in ("shown_key", "parent", "home")),
-        (F.max(CONFLICT) | F.coalesce(disagree, F.lit(False))).alias("conflict"),
-        *(_total(name, measure).alias(cell_name(name, NOW)) for name, measure in measures.items()),
+        F.when(F.max(CONFLICT) | disagree, "its rows conflict").alias(PROBLEM),
+        *(
+            _total(name, measure, absent_is_zero(measure), definition.calendar.sparse).alias(
+                cell_name(name, NOW)
+            )
+            for name, measure in measures.items()
+        ),
     )
-    return _named(totals, noun, ["label"] if level == SUBJECT else ["key", "label"])
+    if level == SUBJECT:
+        totals = totals.withColumn(PROBLEM, F.coalesce(PROBLEM, _cut_short()))
+    return _named(totals.drop("days"), noun, ["label"] if level == SUBJECT else ["key", "label"])
 
 
-def with_earlier(definition: Definition, subjects: DataFrame) -> DataFrame:
-    """Adds each earlier period and its cells. Conflicting rows and series breaks leave them null."""
-    measures = definition.read_measures(SUBJECT)
-    result = subjects
-    for base in definition.calendar.bases:
-        earlier = subjects.where(~F.col("conflict")).select(
-            F.col("key").alias("_key"),
-            F.col("about.period").alias(base),
-            *(F.col(cell_name(name, NOW)).alias(cell_name(name, base)) for name in measures),
-        )
-        same_label = (F.col("key") == F.col("_key")) & (
-            F.col(f"about.{base}.label") == F.col(f"{base}.label")
-        )
-        on_time = F.abs(F.datediff(f"about.{base}.end", f"{base}.end")) <= _DRIFT_DAYS
-        result = result.join(earlier, same_label & on_time, "left").drop("_key")
-        for name, measure in measures.items():
-            if measure.breaks:
-                crossed = any_of(
-                    (F.col(f"{base}.start") < day) & (F.col("about.period.end") >= day)
-                    for day in measure.breaks
-                )
-                result = result.withColumn(
-                    cell_name(name, base), F.when(~crossed, F.col(cell_name(name, base)))
-                )
-    return result
+def _cut_short() -> Column:
+    """A subject that has rows on most days has no figures for a period in which they stop early."""
+    days, end, others = F.col("days"), F.col("about.period.end"), F.col("about.last_days")
+    is_daily = F.max(F.size(days) * 2 > F.datediff(end, "about.period.start")).over(Window.partitionBy("key"))
+    last, open_on = F.array_max(days), F.transform(days, lambda day: F.weekday(day))
+    missed = F.exists(others, lambda day: (day > last) & F.array_contains(open_on, F.weekday(day)))
+    stops = (F.size(others) > 0) & is_daily & (missed | (F.datediff(end, last) > 7))
+    return F.when(stops, "its daily rows stop before the period ends (see calendar.sparse)")
 
 
 def _select(definition: Definition, level: str, rows: DataFrame) -> DataFrame:
     calendar, spec, contest = definition.calendar, definition.levels[level], definition.contest
+    source = definition.sources[definition.source_of(level)]
 
     def key(columns: list[str]) -> Column:
         return F.concat_ws(",", *(F.url_encode(column(name)) for name in columns))
@@ -101,21 +102,22 @@ def _select(definition: Definition, level: str, rows: DataFrame) -> DataFrame:
         stamp(calendar).alias("_stamp"),
         own_label(calendar).alias("_own"),
         local_time(calendar).alias("_time"),
+        key([name for name in source.key if name != calendar.column]).alias("_series"),
         CONFLICT,
         *(expression.alias(name) for name, expression in cells.items()),
     )
 
 
-def _total(name: str, measure: Measure) -> Column:
+def _total(name: str, measure: Measure, absent_is_zero: bool, sparse: bool) -> Column:
     """A missing value is not zero: one empty cell, or one missing month, leaves no total."""
     cell, counted = F.col(f"v_{name}"), F.col(f"in_{name}")
-    if measure.aggregate == "closing":
-        counted = counted & (F.col("_at") == F.col(f"last_{name}")) & F.col("_closes")
-    whole = F.count_if(counted & cell.isNull()) == 0
-    if measure.aggregate == "sum":
-        parts = F.size(F.collect_set(F.when(counted & F.col("_parts").isNotNull(), F.col("_span"))))
-        whole &= F.coalesce(parts == F.max("_parts"), F.lit(True))
-    total = F.max(cell) if measure.aggregate == "given" else F.when(whole, F.sum(F.when(counted, cell)))
+    total, whole = F.sum(F.when(counted, cell)), F.count_if(counted & cell.isNull()) == 0
+    if measure.aggregate == "sum" and not sparse:
+        present = F.col("_span") if absent_is_zero else F.when(counted, F.col("_span"))
+        whole &= F.coalesce(F.size(F.collect_set(present)) == F.max("_parts"), F.lit(True))
+    if measure.aggregate == "sum" and absent_is_zero:
+        total = F.coalesce(total, F.lit(0))
+    total = F.max(cell) if measure.aggregate == "given" else F.when(whole, total)
     return total if measure.scale == 1 else (total * F.lit(measure.scale)).cast(CELL)
 
 

@@ -50,10 +50,12 @@ def matches(where: Filter) -> Column:
             conditions.append(among(text, match.one_of))
         if match.none_of:
             conditions.append(~among(text, match.none_of))
+        # A value that is no number stays in, for the suite to refuse.
+        unreadable = text.isNotNull() & number(text).isNull()
         if match.min is not None:
-            conditions.append(number(text) >= F.lit(match.min))
+            conditions.append(unreadable | (number(text) >= F.lit(match.min)))
         if match.max is not None:
-            conditions.append(number(text) <= F.lit(match.max))
+            conditions.append(unreadable | (number(text) <= F.lit(match.max)))
     return F.coalesce(all_of(conditions), F.lit(False))
 
 
@@ -67,8 +69,7 @@ def local_time(calendar: Calendar) -> Column:
 
 def stamp(calendar: Calendar) -> Column:
     """A row's date or period as text, which the calendar then reads."""
-    text = column(calendar.column)
-    return text if calendar.format else F.coalesce(F.date_format(local_time(calendar), "yyyy-MM-dd"), text)
+    return F.coalesce(F.date_format(local_time(calendar), "yyyy-MM-dd"), column(calendar.column))
 
 
 def own_label(calendar: Calendar) -> Column:

@@ -1,8 +1,8 @@
-"""Builds evidence and populations as JSON, in the form of the models in schemas/evidence.py."""
+"""Builds evidence as JSON, in the form of the models in schemas/evidence.py."""
 
 from collections.abc import Iterable
 
-from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import Column
 from pyspark.sql import functions as F
 
 from jobs.spark.forms import cell_name, to_column
@@ -13,12 +13,12 @@ from schemas.fact import SUBJECT, form, value
 from schemas.legend import Legend
 
 
-def _digits(number: Column) -> Column:
+def digits(number: Column) -> Column:
     """As text, since a JSON number would be read back as a float."""
     return F.regexp_replace(number.cast("string"), r"\.0+$|(\.\d*[1-9])0+$", "$1")
 
 
-def _present(entries: dict[str, Column]) -> Column:
+def present(entries: dict[str, Column]) -> Column:
     pairs = F.create_map(*(part for name, entry in entries.items() for part in (F.lit(name), entry)))
     return F.map_filter(pairs, lambda _, entry: entry.isNotNull())
 
@@ -33,7 +33,7 @@ def cells(definition: Definition, level: str, periods: Iterable[str]) -> Column:
             F.col("id").alias("who"),
             F.lit(name).alias("what"),
             F.lit(when).alias("when"),
-            _digits(F.col(cell_name(name, when))).alias("value"),
+            digits(F.col(cell_name(name, when))).alias("value"),
             F.lit(measure.unit).alias("unit"),
             F.lit(f"{definition.source_of(level)}.{measure.column}").alias("origin"),
         )
@@ -44,60 +44,16 @@ def cells(definition: Definition, level: str, periods: Iterable[str]) -> Column:
     return F.filter(F.array(*made).cast(kind), lambda cell: cell["value"].isNotNull())
 
 
-def with_ranks(legend: Legend, subjects: DataFrame) -> DataFrame:
-    """Adds `is_peer` and the rank figures. A subject with two periods among the same peers is in neither."""
-    peers = F.col("about.peer_period.label")
-    once = F.count("*").over(Window.partitionBy("key", peers)) == 1
-    subjects = subjects.withColumn("is_peer", peers.isNotNull() & ~F.col("conflict") & once)
-    figures: dict[str, Column] = {}
-    for ranking in legend.ranks:
-        ranked = ranking.ranked(legend.bases)
-        number = F.when(F.col("is_peer"), to_column(ranked, legend))
-        among = Window.partitionBy(peers)
-        parts = {
-            "rank": F.rank().over(among.orderBy(number.desc_nulls_last())),
-            "peers": F.count(number).over(among),
-            "tied": F.count("*").over(Window.partitionBy(peers, number)) > 1,
-        }
-        figures |= {
-            str(form(op, ranked)): F.when(number.isNotNull(), part).cast("string")
-            for op, part in parts.items()
-        }
-    return subjects.withColumn("ranks", _present(figures))
-
-
-def populations(legend: Legend, subjects: DataFrame) -> DataFrame:
-    """Columns: peers (the period's label), population (the hash) and body."""
-    needed: dict[str, dict[str, Column]] = {}
-    for ranking in legend.ranks:
-        for when in (NOW, legend.bases[0]) if ranking.by == "growth" else (NOW,):
-            for name in legend.inputs(ranking.measure):
-                needed.setdefault(when, {})[name] = _digits(F.col(cell_name(name, when)))
-    by_period = F.struct(
-        *(F.struct(*(c.alias(n) for n, c in values.items())).alias(when) for when, values in needed.items())
-    )
-    members = F.sort_array(
-        F.collect_list(F.when(F.col("is_peer"), F.struct("key", "name", by_period.alias("cells"))))
-    )
-    body = F.struct(F.col("scope"), F.min("is_peer").alias("complete"), members.alias("members"))
-    return (
-        subjects.where(F.col("about.peer_period").isNotNull())
-        .groupBy(F.col("about.peer_period").alias("scope"))
-        .agg(F.to_json(body).alias("body"))
-        .select(F.col("scope.label").alias("peers"), F.sha2("body", 256).alias("population"), "body")
-    )
-
-
 def evidence(definition: Definition, legend: Legend) -> Column:
     """Over a subject's row, with a `members_*` column for each breakdown."""
     own_cells = cells(definition, SUBJECT, (NOW, *legend.bases))
     members = [F.coalesce(F.col(f"members_{level}"), F.array()) for level in definition.breakdowns]
-    figures = {str(wanted): _digits(to_column(wanted, legend)) for wanted in wanted_figures(legend)}
-    computed = [*([_present(figures)] if figures else []), *([F.col("ranks")] if legend.ranks else [])]
+    figures = {str(wanted): digits(to_column(wanted, legend)) for wanted in wanted_figures(legend)}
+    computed = [*([present(figures)] if figures else []), *([F.col("ranks")] if legend.ranks else [])]
     return F.to_json(
         F.struct(
             "key",
-            _present({NOW: F.col("about.period"), **{base: F.col(base) for base in legend.bases}}).alias(
+            present({NOW: F.col("about.period"), **{base: F.col(base) for base in legend.bases}}).alias(
                 "periods"
             ),
             F.concat(F.array(entity(SUBJECT)), *(group["entity"] for group in members)).alias("entities"),
@@ -105,6 +61,7 @@ def evidence(definition: Definition, legend: Legend) -> Column:
             F.map_concat(*computed).alias("figures"),
             F.array(*(_flag(legend, name) for name in legend.flags)).alias("flags"),
             "population",
+            "peers_left_out",
         )
     )
 

@@ -10,9 +10,24 @@ from jobs.spark.columns import CELL
 from schemas.fact import Form
 from schemas.legend import Legend
 
+_RESULT = "decimal(38,18)"
+# Three places short of a quotient's, so that 1 / 3 * 12 is 4.
+_TRUSTED_PLACES = 15
+
 
 def cell_name(measure: str, when: str) -> str:
     return f"{when}__{measure}"
+
+
+def sum_name(measure: str) -> str:
+    return f"sum__{measure}"
+
+
+def _multiply(a: Column, b: Column) -> Column:
+    # The places of a product add up, so a large one fits only with fewer of them.
+    return F.coalesce(
+        F.try_multiply(a, b).try_cast(_RESULT), F.try_multiply(a.cast(CELL), b.cast(CELL)).cast(_RESULT)
+    )
 
 
 def _divide(a: Column, b: Column) -> Column:
@@ -22,7 +37,7 @@ def _divide(a: Column, b: Column) -> Column:
 _OPERATIONS: dict[str, Callable[[Column, Column], Column]] = {
     "add": F.try_add,
     "diff": F.try_subtract,
-    "mul": F.try_multiply,
+    "mul": _multiply,
     "div": _divide,
     "growth": lambda now, before: F.when(now >= 0, _divide(now - before, before)),
     "less": lambda a, b: a < b,
@@ -37,13 +52,13 @@ def to_column(form: Form, legend: Legend) -> Column:
     match form:
         case Form("value", (str(who), str(what), str(when))):
             formula = legend.formula_of(what, who, when)
-            return to_column(formula, legend) if formula else F.col(cell_name(what, when))
+            if formula is None:
+                return F.col(cell_name(what, when))
+            return F.round(to_column(formula, legend), _TRUSTED_PLACES)
+        case Form("sum", (_, str(what), _)):
+            return F.col(sum_name(what))
         case Form("number", (str(digits),)):
             return F.lit(Decimal(digits))
         case Form(op, (Form() as left, Form() as right)):
-            a, b = to_column(left, legend), to_column(right, legend)
-            if op == "mul" and "number" not in (left.op, right.op):
-                # The places of a product add up, and would leave too few digits before the point.
-                a, b = a.cast(CELL), b.cast(CELL)
-            return _OPERATIONS[op](a, b)
+            return _OPERATIONS[op](to_column(left, legend), to_column(right, legend))
     raise ValueError(f"Spark cannot run {form}")

@@ -1,5 +1,8 @@
 """The table that lets Spark place rows in periods without a calendar of its own."""
 
+from collections import defaultdict
+from datetime import date
+
 import pyarrow as pa
 
 from jobs.timeline import Timeline
@@ -22,6 +25,7 @@ _ABOUT = pa.struct(
         ("peer_period", _PERIOD),
         ("prior", _EARLIER),
         ("year_ago", _EARLIER),
+        ("last_days", pa.list_(pa.date32())),
     ]
 )
 _SCHEMA = pa.schema(
@@ -48,9 +52,14 @@ def period_table(timeline: Timeline, wanted: set[Period], with_peers: bool) -> p
     labels = {p.label for p in current} | {
         found[0] for bases in earlier.values() for found in bases.values() if found
     }
+    days: dict[Period, set[date]] = defaultdict(set)
+    if timeline.row_grain == "day" != calendar.grain and not calendar.sparse:
+        for period, span in timeline.placed.values():
+            days[period].add(span.end)
     about = {
         period: {
             "wanted": period in wanted,
+            "last_days": sorted(days[period])[-7:],
             "period": period.model_dump(),
             "peer_period": peer.model_dump()
             if (peer := calendar.peer_period(period)) in peer_periods

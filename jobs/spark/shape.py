@@ -1,4 +1,4 @@
-"""Shapes a snapshot as its source declares: recode, unpivot, derive, filter, settle duplicates, join."""
+"""Shapes a snapshot as its source declares: recode, unpivot, derive, settle duplicates, join."""
 
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
@@ -25,7 +25,7 @@ def shaped(rows: DataFrame, source: Source, keep: list[str]) -> DataFrame:
         rows = rows.withColumn(
             name, F.when(matches(choice.when), column(choice.then)).otherwise(column(choice.otherwise))
         )
-    return rows.where(matches(source.where)).select(*map(column, keep))
+    return rows.select(*map(column, keep))
 
 
 def precedence(text: Column) -> Column:

@@ -36,8 +36,8 @@ def plan_batches(
 
     def planned(row: dict[str, Any]) -> dict[str, Any]:
         try:
-            if row["conflict"]:
-                raise Skip("its rows conflict")
+            if row["problem"]:
+                raise Skip(row["problem"])
             plan = plan_report(definition, legend, Evidence.model_validate_json(row["evidence"]), peers)
         except Skip as reason:
             return {"id": report_id(definition, legend, row["key"], row["label"]), "skipped": str(reason)}

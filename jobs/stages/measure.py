@@ -4,8 +4,11 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from jobs.run import Outcome, Run
-from jobs.spark.aggregate import aggregated, with_earlier
-from jobs.spark.evidence import cells, entity, evidence, populations, with_ranks
+from jobs.spark.aggregate import PROBLEM, aggregated
+from jobs.spark.earlier import with_earlier
+from jobs.spark.evidence import cells, entity, evidence
+from jobs.spark.peers import populations, with_ranks
+from jobs.spark.requirements import with_requirements
 from jobs.spark.session import read_parquet, spark_session
 from schemas.calendar import NOW
 from schemas.fact import SUBJECT
@@ -15,13 +18,13 @@ def measure(run: Run) -> Outcome:
     definition, legend = run.definition, run.legend
     with spark_session(run.settings) as spark:
         try:
-            subjects = with_earlier(definition, _level(run, spark, SUBJECT).persist())
-            subjects = _with_population(run, subjects).where(F.col("about.wanted"))
+            levels = {level: _level(run, spark, level).persist() for level in definition.levels}
+            levels = with_requirements(definition.require, legend, levels)
+            subjects = levels[SUBJECT]
             for level in definition.breakdowns:
-                subjects = _with_members(run, spark, subjects, level)
-            result = subjects.select(
-                "key", "label", "conflict", evidence(definition, legend).alias("evidence")
-            )
+                subjects = _with_members(run, subjects, level, levels[level])
+            subjects = _with_population(run, with_earlier(definition, subjects)).where(F.col("about.wanted"))
+            result = subjects.select("key", "label", PROBLEM, evidence(definition, legend).alias("evidence"))
             result.write.parquet(run.path("evidence"), mode="overwrite")
         finally:
             spark.catalog.clearCache()
@@ -36,7 +39,7 @@ def _level(run: Run, spark: SparkSession, level: str) -> DataFrame:
 
 def _with_population(run: Run, subjects: DataFrame) -> DataFrame:
     if not run.legend.ranks:
-        return subjects.withColumn("population", F.lit(None).cast("string"))
+        return subjects.withColumns({"population": F.lit(None).cast("string"), "peers_left_out": F.lit(0)})
     subjects = with_ranks(run.legend, subjects).persist()
     hashes = []
     for peers, population, body in populations(run.legend, subjects).toLocalIterator():
@@ -46,14 +49,11 @@ def _with_population(run: Run, subjects: DataFrame) -> DataFrame:
     return subjects.withColumn("population", F.when(F.col("is_peer"), own))
 
 
-def _with_members(run: Run, spark: SparkSession, subjects: DataFrame, level: str) -> DataFrame:
+def _with_members(run: Run, subjects: DataFrame, level: str, rows: DataFrame) -> DataFrame:
+    """A member's problem is its subject's too."""
     member = F.struct(entity(level).alias("entity"), cells(run.definition, level, [NOW]).alias("cells"))
-    members = (
-        _level(run, spark, level)
-        .groupBy("key", "label")
-        .agg(
-            F.sort_array(F.collect_list(member)).alias(f"members_{level}"), F.max("conflict").alias("_theirs")
-        )
+    members = rows.groupBy("key", "label").agg(
+        F.sort_array(F.collect_list(member)).alias(f"members_{level}"), F.max(PROBLEM).alias("_theirs")
     )
-    conflict = F.col("conflict") | F.coalesce("_theirs", F.lit(False))
-    return subjects.join(members, ["key", "label"], "left").withColumn("conflict", conflict).drop("_theirs")
+    joined = subjects.join(members, ["key", "label"], "left")
+    return joined.withColumn(PROBLEM, F.coalesce(PROBLEM, "_theirs")).drop("_theirs")

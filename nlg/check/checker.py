@@ -56,7 +56,7 @@ class Checker:
                 judge.leave(token.start, token.end, token.numeric)
         if clauses is None:
             return
-        context.side = None
+        context.side = context.stage = None
         # A period named late in a sentence also governs the clauses before it.
         for clause in reversed(clauses):
             _follow_time(clause, context)

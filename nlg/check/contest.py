@@ -75,6 +75,10 @@ def _compare(
         fault = "wrong_size" if margin is not None and size_of_margin(margin, contest) != term.size else None
     judge.statement(word, form(relation, own, theirs), "wrong_direction", fault)
 
+    if _is_later(name, context.stage, judge):
+        clause.take("then")
+    context.stage = name
+
     if score := clause.take("score"):
         # A side that is behind may give its own score first or last.
         pair = sorted(score.sense.figures) if relation == "less" else score.sense.figures
@@ -84,3 +88,14 @@ def _compare(
         judge.figure(
             gap, form("diff", theirs, own) if relation == "less" else form("diff", own, theirs), "count"
         )
+
+
+def _is_later(stage: str, previous: str | None, judge: Judge) -> bool:
+    legend = judge.legend
+    segments = legend.contest.segments if legend.contest else []
+
+    def ends(name: str) -> int:
+        parts = [segments.index(part) for part in (name, *legend.inputs(name)) if part in segments]
+        return max(parts, default=len(segments))
+
+    return previous is not None and ends(previous) < ends(stage)

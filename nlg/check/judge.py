@@ -18,6 +18,7 @@ class Context:
     when: str
     base: str
     side: str | None = None
+    stage: str | None = None
 
 
 class Judge:
@@ -59,7 +60,7 @@ class Judge:
         reason: Reason
         if shown.unit != ("" if unit in ("ratio", "count") else unit):
             reason = "wrong_unit"
-        elif abs(truth - shown.value) * 2 > (0 if exact else shown.step):
+        elif abs(truth - shown.value) * 2 > (0 if exact or not shown.value else shown.step):
             reason = "wrong_value"
         else:
             self._record(part, "supported", "matches", proof)

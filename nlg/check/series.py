@@ -14,12 +14,15 @@ def movement(clause: Clause, context: Context, judge: Judge) -> None:
     judge.agree(clause, (actor or mention).sense.number, "move", "swing")
     name = mention.sense.ref
     unit = judge.legend.measures[name].unit
-    now, before = _levels(name, context)
+    now, before = _levels(name, context, judge)
     sign = -1 if mention.sense.negative else 1
 
-    if level := clause.take("level"):
+    level, basis = clause.take("level"), clause.take("basis")
+    if level and not basis and judge.legend.measures[name].basis != "period":
+        judge.refuse(level, "ambiguous")
+    elif level:
         judge.figure(level, now, unit, sign)
-    if basis := clause.take("basis"):
+    if basis:
         judge.statement(basis, form("basis", name, basis.sense.ref))
     if steady := clause.take("steady"):
         judge.statement(steady, form(steady.sense.ref, now, before))
@@ -46,7 +49,7 @@ def ranking(clause: Clause, context: Context, judge: Judge) -> None:
         judge.refuse(rank, "ambiguous")
         judge.refuse(peers, "ambiguous")
         return
-    now, before = _levels(mention.sense.ref, context)
+    now, before = _levels(mention.sense.ref, context, judge)
     ranked = form("growth", now, before) if clause.take("growth") else now
     judge.figure(rank, form("rank", ranked), "count", exact=True)
     judge.figure(peers, form("peers", ranked), "count", exact=True)
@@ -56,15 +59,16 @@ def ranking(clause: Clause, context: Context, judge: Judge) -> None:
         judge.statement(rank, form("tied", ranked), fits="false_statement")
 
 
-def _levels(name: str, context: Context) -> tuple[Form, Form]:
+def _levels(name: str, context: Context, judge: Judge) -> tuple[Form, Form]:
     # The evidence holds the periods before this one, not the periods before those.
-    return value(name, context.when), value(name, context.base if context.when == NOW else "unknown")
+    known = context.when == NOW and judge.legend.comparable(name, context.base)
+    return value(name, context.when), value(name, context.base if known else "unknown")
 
 
 def _change(move: Part, amount: Part | None, mention: Part, context: Context, judge: Judge) -> None:
     term, meaning = move.sense.term, judge.legend.measures[mention.sense.ref]
     assert term
-    now, before = _levels(mention.sense.ref, context)
+    now, before = _levels(mention.sense.ref, context, judge)
     sign = -1 if mention.sense.negative else 1
     direction = sign if term.sense == "up" else -sign
 

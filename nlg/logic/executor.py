@@ -32,9 +32,6 @@ class Executor(Cells):
                     return None
                 standing = self._peers.standing(population, self.evidence.key, ranked, own)
                 return standing._asdict()[part] if standing else None
-            case Form("sum", (str(who), str(what), str(when))):
-                parts = self._values_within(who, what, when)
-                return sum(parts.values(), Fraction()) if parts else None
             case Form("top", (str(who), str(what), str(when))):
                 parts = self._values_within(self.entities[who].parent, what, when)
                 own = parts.pop(who, None)
@@ -51,7 +48,7 @@ class Executor(Cells):
         return super().evaluate(form)
 
     def _values_within(self, parent: str | None, what: str, when: str) -> dict[str, Fraction]:
-        """Empty unless every member has a value: an excerpt supports no total and no leader."""
+        """Empty unless every member has a value: an excerpt supports no leader."""
         members = self.members(self.legend.measures[what].of, parent)
         known = {m.id: n for m in members if (n := self.number(value(what, when, m.id))) is not None}
         return known if len(known) == len(members) else {}

@@ -31,6 +31,8 @@ class Peers:
         if by_key.get(key) != own:
             return None
         after = bisect_right(values, own)
+        if after == len(values) and not self._read(population).complete:
+            return None
         tied = after - bisect_left(values, own) > 1
         return Standing(Fraction(len(values) - after + 1), Fraction(len(values)), tied)
 

@@ -9,9 +9,7 @@ from nlg.logic.statements import Movement, Paragraph, Rank, Sentence
 from nlg.plan.contest import plan_contest, subject_name
 from nlg.plan.figures import Figures, Skip
 from nlg.plan.series import plan_series
-from schemas import formula
 from schemas.base import digest
-from schemas.calendar import NOW
 from schemas.evidence import Evidence
 from schemas.fact import Fact
 from schemas.legend import Legend
@@ -25,7 +23,6 @@ def report_id(definition: str, legend: Legend, key: str, period: str) -> str:
 def plan_report(definition: str, legend: Legend, evidence: Evidence, peers: Peers) -> Plan:
     """Raises Skip if the subject cannot have a report."""
     figures = Figures(legend, evidence, peers)
-    _check_requirements(figures)
     paragraphs = plan_contest(figures, legend.contest) if legend.contest else []
     paragraphs += plan_series(figures, with_lead=not paragraphs)
     if not paragraphs:
@@ -44,14 +41,6 @@ def plan_report(definition: str, legend: Legend, evidence: Evidence, peers: Peer
         notes=notes,
         fingerprint=digest(legend.hash, subject, *facts, *said, *notes, *(f.state for f in evidence.flags)),
     )
-
-
-def _check_requirements(figures: Figures) -> None:
-    for text in figures.legend.require:
-        rule = formula.parse(text)
-        for entity in figures.members(figures.legend.measures[next(formula.names(rule))].of):
-            if figures.evaluate(formula.bind(rule, entity.id, NOW)) is False:
-                raise Skip(f"its figures break the rule {text}")
 
 
 def _draft(figures: Figures, paragraph: int, sentence: Sentence) -> Draft:

@@ -68,8 +68,7 @@ def _change(figures: Figures, level: Movement, base: Base) -> Movement | None:
     before = figures.number(value(name, base))
     if before is None or not _worth_saying(meaning, before):
         return None
-    # Year-to-date spans of neighbouring periods differ in length.
-    if meaning.basis == "year_to_date" and base == "prior":
+    if not figures.legend.comparable(name, base):
         return None
     growth = figures.number(against("growth", name, base))
     manner: Manner
@@ -158,8 +157,8 @@ def _ranks(figures: Figures) -> Paragraph:
         rank, peers, tied = (
             figures.evaluate(form(op, ranking.ranked(legend.bases))) for op in ("rank", "peers", "tied")
         )
-        if rank and peers and peers > 1:
-            base = legend.bases[0] if ranking.by == "growth" else None
+        base = legend.bases[0] if ranking.by == "growth" else None
+        if rank and peers and peers > 1 and (not base or legend.comparable(ranking.measure, base)):
             paragraph.append(
                 [Rank(ranking.measure, base, int(rank), int(peers), bool(tied), says_name=not paragraph)]
             )

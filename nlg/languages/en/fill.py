@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from nlg.languages.en.words import possessive
 from nlg.languages.interface import SLOT
 
-_FILLED = re.compile(rf"(?:\b([Aa])n? )?{SLOT.pattern}('s\b)?|\b([Aa])n? (?=(\w+))")
+# A capital A in mid-sentence belongs to a label, as in "Series A investment".
+_ARTICLE = r"(^A|(?<!\S)a)n? "
+_FILLED = re.compile(rf"(?:{_ARTICLE})?{SLOT.pattern}('s\b)?|{_ARTICLE}(?=(\w+))")
 _VOWEL_SOUND = re.compile(r"[aeio]|u(?!n[ai]|s[aeu]|ti)|hour|8|1[18](?!\d)", re.IGNORECASE)
 
 

@@ -13,6 +13,9 @@ def notes(legend: Legend, evidence: Evidence, ranked: bool) -> Iterator[str]:
         yield f"The fiscal {period.grain} ended on {format_day(period.end)}."
     if ranked:
         yield f"Ranks run from the highest down, among the {legend.plural} with a figure for the period."
+    if ranked and (count := evidence.peers_left_out):
+        noun = legend.noun if count == 1 else legend.plural
+        yield f"The ranks leave out {count:,} {noun} whose data cannot be used."
     for flag in evidence.flags:
         if flag.state == "not_evaluated":
             rule = legend.flags[flag.name]
