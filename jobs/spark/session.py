@@ -4,19 +4,19 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 
 import pyarrow.dataset as ds
 from py4j.protocol import Py4JError
+from pyspark import SparkConf, SparkContext
 from pyspark.errors import PySparkException
+from pyspark.java_gateway import launch_gateway
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from jobs.settings import Settings
+from jobs.run import Run
 from schemas.errors import ServiceError, first_line
 
-_LOGGING = Path(__file__).with_name("log4j2.properties")
 _CONFIG = {
     "spark.app.name": "tieout",
     "spark.sql.session.timeZone": "UTC",
@@ -34,13 +34,14 @@ _LOCAL = {
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
     "spark.sql.shuffle.partitions": str(4 * (os.cpu_count() or 1)),
-    "spark.driver.extraJavaOptions": f"-Dlog4j2.configurationFile={_LOGGING.as_uri()} -XX:+UseParallelGC",
+    "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
 }
 
 
-@contextmanager
-def spark_session(settings: Settings) -> Iterator[SparkSession]:
-    """The session stays up afterwards, for the next stage."""
+def _session(run: Run) -> SparkSession:
+    with suppress(PySparkException):
+        return SparkSession.active()
+    settings = run.settings
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         raise ServiceError("Spark needs Java 17 or 21. On Debian: sudo apt-get install default-jre-headless")
     config = {**_CONFIG, "spark.master": settings.spark_master, "spark.driver.memory": settings.spark_memory}
@@ -48,8 +49,22 @@ def spark_session(settings: Settings) -> Iterator[SparkSession]:
         config |= _LOCAL
         os.environ["PYSPARK_PYTHON"] = sys.executable
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
+    conf = SparkConf().setAll(list(config.items()))
+    # The JVM's warnings would tear through the progress bars.
+    with (run.folder / "spark.log").open("ab") as log:
+        try:
+            gateway = launch_gateway(conf, {"stderr": log})  # type: ignore[no-untyped-call]
+        except (PySparkException, OSError):
+            raise ServiceError(f"Spark did not start. It needs Java 17 or 21. See {log.name}") from None
+    SparkContext(conf=conf, gateway=gateway)
+    return SparkSession.builder.config(conf=conf).getOrCreate()
+
+
+@contextmanager
+def spark_session(run: Run) -> Iterator[SparkSession]:
+    """The session stays up afterwards, for the next stage."""
     try:
-        yield SparkSession.builder.config(map=dict(config)).getOrCreate()
+        yield _session(run)
     except (PySparkException, Py4JError) as error:
         cause = getattr(error, "java_exception", error)
         last = str(cause).strip().splitlines()[-1] if "Traceback" in str(cause) else first_line(cause)

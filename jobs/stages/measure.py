@@ -16,7 +16,7 @@ from schemas.fact import SUBJECT
 
 def measure(run: Run) -> Outcome:
     definition, legend = run.definition, run.legend
-    with spark_session(run.settings) as spark:
+    with spark_session(run) as spark:
         try:
             levels = {level: _level(run, spark, level).persist() for level in definition.levels}
             levels = with_requirements(definition.require, legend, levels)

@@ -21,7 +21,7 @@ _STORED = pa.schema([("id", pa.string()), ("fingerprint", pa.string())])
 
 
 def plan(run: Run) -> Outcome:
-    with spark_session(run.settings) as spark:
+    with spark_session(run) as spark:
         worker = partial(plan_batches, run.definition.name, run.legend, run.populations)
         plans = spread(spark, run.path("evidence")).mapInArrow(worker, from_arrow_schema(PLANS))
         plans.write.parquet(run.path("plans"), mode="overwrite")

@@ -24,7 +24,7 @@ def quality(run: Run) -> Outcome:
     tables: dict[str, DataFrame] = {}
     notices: list[str] = []
     met = 0
-    with spark_session(run.settings) as spark:
+    with spark_session(run) as spark:
         try:
             for done, name in enumerate(TopologicalSorter(joins).static_order()):
                 run.progress(done, len(joins) + 1)
