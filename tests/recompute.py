@@ -25,7 +25,7 @@ def read(path, **options):
 
 
 def clauses(text):
-    return re.split(r"\n+|\. |, (?:and|while|but) ", text.lower())
+    return re.split(r"\n+|\. |,? (?:and|while|but) ", text.lower())
 
 
 def shows(clause, expected):
@@ -144,9 +144,8 @@ class Sec:
         raised = {"low_liquidity": (measures["current ratio"](now), 1), "negative_equity": (now["equity"], 0)}
         if report["flags"] != [name for name, (v, limit) in raised.items() if v is not None and v < limit]:
             yield "flags"
-        text = (
-            report["text"].replace(report["subject"], "N").replace("the second quarter of fiscal 2016", "P")
-        )
+        text = re.sub(rf"(?<!\w){re.escape(report['subject'])}(?!\w)", "N", report["text"])
+        text = text.replace("the second quarter of fiscal 2016", "P")
         for i, clause in enumerate(clauses(text)):
             label = next(label for label in measures if label in clause)
             value = measures[label]
