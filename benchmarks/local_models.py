@@ -11,7 +11,7 @@ from pathlib import Path
 
 from huggingface_hub import snapshot_download
 
-from jobs.demo.warehouse import generate_warehouse
+from jobs.demo.warehouse import demo_warehouse_url, generate_warehouse
 from jobs.pipeline import run_stage
 from jobs.run import Run, Selection
 from jobs.settings import Settings
@@ -23,7 +23,7 @@ SAMPLES_PER_DEFINITION = 128
 
 
 def planned_runs(settings: Settings) -> list[Run]:
-    generate_warehouse(f"sqlite:///{settings.folder('demo') / 'warehouse.db'}")
+    generate_warehouse(demo_warehouse_url(settings))
     paths = sorted(DEMO_DEFINITIONS.glob("*.yaml"))
     runs = [Run.start(load_definition(path), Selection(), settings) for path in paths]
     for run in runs:

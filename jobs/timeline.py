@@ -27,8 +27,8 @@ class Placed(NamedTuple):
 
 
 class Unreadable(Exception):
-    def __init__(self, stamps: list[Stamp]) -> None:
-        self.stamps = stamps
+    def __init__(self, stamp: Stamp) -> None:
+        self.stamp = stamp
 
 
 class Timeline:
@@ -107,15 +107,13 @@ class Timeline:
 
     def _read(self, stamps: Iterable[Stamp]) -> dict[Stamp, Period]:
         calendar = self.calendar
-        spans, bad = {}, []
-        for text, label in stamps:
+        spans = {}
+        for text, label in sorted(stamps):
             try:
                 span = calendar.parse(text)
                 spans[text, label] = calendar.own_period(label, span.end) if calendar.label else span
             except (ValueError, OverflowError):
-                bad.append((text, label))
-        if bad:
-            raise Unreadable(bad)
+                raise Unreadable((text, label)) from None
         return spans
 
     def _row_grain(self, spans: list[Period]) -> Grain:

@@ -72,8 +72,8 @@ def definitions_in(folder: Path) -> list[Path]:
 
     def is_pack(path: Path) -> bool:
         try:
-            return bool(_load(path, Pack).root)
-        except DefinitionError:
+            return bool(Pack.model_validate(_document(path)).root)
+        except (DefinitionError, ValidationError):
             return False
 
     return sorted(
@@ -81,9 +81,9 @@ def definitions_in(folder: Path) -> list[Path]:
     )
 
 
-def _load(path: Path, model: type[M]) -> M:
+def _document(path: Path) -> object:
     try:
-        document = yaml.load(path.read_bytes(), _Loader)
+        return yaml.load(path.read_bytes(), _Loader)
     except OSError as error:
         raise DefinitionError(f"{path}: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:
@@ -91,8 +91,11 @@ def _load(path: Path, model: type[M]) -> M:
         raise DefinitionError(f"{path}{line}: not valid YAML: {error.problem}.") from None
     except yaml.YAMLError:
         raise DefinitionError(f"{path}: not readable as text. Save it as UTF-8.") from None
+
+
+def _load(path: Path, model: type[M]) -> M:
     try:
-        return model.model_validate(document)
+        return model.model_validate(_document(path))
     except ValidationError as error:
         raise _mistakes(path, (_explain(detail, model) for detail in error.errors())) from None
 

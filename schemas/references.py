@@ -33,6 +33,11 @@ def _not_measure_of(level: str, where: Location, name: str | None, legend: Legen
     return _unknown(where, name, known, f"measure of the {level}")
 
 
+def _members_measures(level: str, definition: Definition) -> list[str]:
+    members = [name for name, b in definition.breakdowns.items() if (b.parent or SUBJECT) == level]
+    return [name for name, measure in definition.measures.items() if measure.of in members]
+
+
 def _cycle(where: Location, graph: dict[str, list[str]]) -> Problems:
     try:
         TopologicalSorter(graph).prepare()
@@ -110,8 +115,7 @@ def _content(definition: Definition, legend: Legend) -> Problems:
         level = first.of if first else SUBJECT
         for name in formula.names(rule):
             yield from _not_measure_of(level, ("require", i), name, legend)
-        members = [name for name, b in definition.breakdowns.items() if (b.parent or SUBJECT) == level]
-        theirs = [name for name, measure in legend.measures.items() if measure.of in members]
+        theirs = _members_measures(level, definition)
         for name in formula.names(rule, "sum"):
             yield from _unknown(("require", i), name, theirs, f"measure of the {level}'s members")
 
@@ -127,8 +131,7 @@ def _contest(contest: Contest, definition: Definition, legend: Legend) -> Proble
     for field, names in fields.items():
         for name in names:
             yield from _not_measure_of(contest.sides, ("contest", field), name, legend)
-    members = [name for name, level in definition.breakdowns.items() if level.parent == contest.sides]
-    theirs = [name for name, measure in legend.measures.items() if measure.of in members]
+    theirs = _members_measures(contest.sides, definition)
     yield from _unknown(
         ("contest", "performance"), contest.performance, theirs, "measure of a side's members"
     )

@@ -2,7 +2,6 @@
 
 from datetime import date
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
 
 from nlg.check.checker import Checker
@@ -14,7 +13,6 @@ from schemas.calendar import Calendar
 from schemas.evidence import Cell, Entity, Evidence, FlagState, Peer, Population
 from schemas.fact import form, value
 from schemas.load import DEMO_DEFINITIONS, load_definition
-from schemas.report import Report
 
 QUARTERS = Calendar(grain="quarter", column="quarter")
 PERIODS = {
@@ -32,7 +30,7 @@ class Case:
     def __init__(self, legend, evidence, population=None):
         self.legend, self.evidence, self.population = legend, evidence, population
         self.peers = Peers(legend, lambda name: population)
-        self.checker = Checker(legend, self.peers) if population else _checker(legend.language, legend.title)
+        self.checker = Checker(legend, self.peers)
 
     def check(self, text):
         return self.checker.check(text, self.evidence)
@@ -46,24 +44,11 @@ class Case:
     def plan(self):
         return plan_report("test", self.legend, self.evidence, self.peers)
 
-    def report(self, phrasebook=None):
+    def report(self):
         plan = self.plan()
-        passages, verdict, _ = assemble(plan, self.evidence, phrasebook or {}, self.checker)
-        return Report(
-            **plan.model_dump(exclude={"drafts"}),
-            definition="test",
-            language="en",
-            legend=self.legend.hash,
-            passages=passages,
-            evidence=self.evidence,
-            verdict=verdict,
+        return assemble(plan, self.evidence, {}, self.checker).report(
+            "test", plan, self.evidence, self.legend
         )
-
-
-@cache
-def _checker(language, title):
-    legend = next(legend for legend in (COMPANY, LEAGUE) if legend.title == title)
-    return Checker(legend, Peers(legend, {}.__getitem__))
 
 
 def _cell(legend, who, what, when, number):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from jobs.demo.warehouse import generate_warehouse
+from jobs.demo.warehouse import demo_warehouse_url, generate_warehouse
 from jobs.settings import load_settings
 
 DAGS = Path(__file__).parent.parent / "dags"
@@ -41,7 +41,7 @@ def airflow_environment(tmp_path, monkeypatch):
 
 
 def test_each_definition_has_a_dag_that_publishes(airflow_environment, tmp_path, exported):
-    generate_warehouse(f"sqlite:///{load_settings().folder('demo')}/warehouse.db", end=date(2026, 3, 20))
+    generate_warehouse(demo_warehouse_url(load_settings()), end=date(2026, 3, 20))
     for arguments in (["-m", "airflow", "db", "migrate"], ["-c", SCRIPT, DAGS, tmp_path / "found.json"]):
         done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, timeout=900)
         assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 import sqlalchemy as sa
 
-from jobs.demo.warehouse import generate_warehouse
+from jobs.demo.warehouse import demo_warehouse_url, generate_warehouse
 from jobs.pipeline import STAGES, run_stage, summarise
 from jobs.run import Run, Selection
 from jobs.settings import load_settings
@@ -109,7 +109,7 @@ def test_postgresql_as_warehouse_and_store_gives_the_reports_of_sqlite(
     tieout, exported, write, home, postgres_url, monkeypatch
 ):
     definition = DEMO_DEFINITIONS / "demo-bank.yaml"
-    for url in (postgres_url, f"sqlite:///{load_settings().folder('demo')}/warehouse.db"):
+    for url in (postgres_url, demo_warehouse_url(load_settings())):
         generate_warehouse(url, end=date(2026, 3, 20))
     assert "24 published" in tieout("run", definition, "--writer", "draft").out
     expected = exported()

@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 
-from jobs.demo.warehouse import generate_warehouse
+from jobs.demo.warehouse import demo_warehouse_url, generate_warehouse
 from jobs.run import Run, Selection
 from jobs.settings import Settings
 from jobs.store.database import Database
@@ -18,8 +18,9 @@ _WORD_BUDGET = 384
 
 
 def run_demo(settings: Settings) -> int:
-    warehouse = settings.folder("demo") / "warehouse.db"
-    generate_warehouse(f"sqlite:///{warehouse}")
+    url = demo_warehouse_url(settings)
+    generate_warehouse(url)
+    warehouse = url.removeprefix("sqlite:///")
     terminal.say(f"Generated a fictional bank, country and basketball league in {warehouse}\n")
     if settings.word_budget is None:
         settings = settings.model_copy(update={"word_budget": _WORD_BUDGET})

@@ -7,6 +7,12 @@ import sqlalchemy as sa
 
 from jobs.demo import bank, league, regions
 from jobs.engines import engine_for, failures
+from jobs.settings import Settings
+
+
+def demo_warehouse_url(settings: Settings) -> str:
+    """Where the demo's definitions look for their tables."""
+    return f"sqlite:///{settings.folder('demo') / 'warehouse.db'}"
 
 
 def generate_warehouse(url: str, seed: int = 7, size: int = 1, end: date | None = None) -> None:

@@ -55,7 +55,7 @@ def read_timeline(definition: Definition, tables: dict[str, DataFrame], yesterda
     try:
         return Timeline(calendar, {(text, own) for _, _, text, own in found}, yesterday, has_sums)
     except Unreadable as error:
-        level, _, text, own = next(row for row in found if (row[2], row[3]) == min(error.stamps))
+        level, _, text, own = next(row for row in found if (row[2], row[3]) == error.stamp)
         expected = f"the pattern {calendar.format}" if calendar.format else SPELLINGS
         raise DataError(
             f"Source {definition.source_of(level)}: cannot read "

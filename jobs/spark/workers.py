@@ -13,7 +13,7 @@ from nlg.plan.planner import plan_report, report_id
 from nlg.write.assemble import Phrasebook, assemble
 from schemas.evidence import Evidence
 from schemas.legend import Legend
-from schemas.report import Plan, Report
+from schemas.report import Plan
 
 _TEXT = pa.string()
 PLANS = pa.schema(
@@ -64,17 +64,9 @@ def validate_batches(
 
     def validated(row: dict[str, Any]) -> dict[str, Any]:
         plan, evidence = Plan.model_validate_json(row["plan"]), Evidence.model_validate_json(row["evidence"])
-        passages, verdict, mismatched = assemble(plan, evidence, phrasebook, checker)
-        report = Report(
-            **plan.model_dump(exclude={"drafts"}),
-            definition=definition,
-            language=legend.language,
-            legend=legend.hash,
-            passages=passages,
-            evidence=evidence,
-            verdict=verdict,
-        )
-        return {"report": report.model_dump_json(), "mismatched": mismatched}
+        assembled = assemble(plan, evidence, phrasebook, checker)
+        report = assembled.report(definition, plan, evidence, legend)
+        return {"report": report.model_dump_json(), "mismatched": assembled.mismatched}
 
     for batch in batches:
         yield pa.RecordBatch.from_pylist([validated(row) for row in batch.to_pylist()], REPORTS)

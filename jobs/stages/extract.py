@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from jobs.run import Outcome, Run
-from jobs.sources.columns import columns_to_read, number_columns
+from jobs.sources.columns import Uses, columns_to_read, number_columns
 from jobs.sources.warehouse import open_warehouse
 from jobs.tables.files import open_file
 from jobs.tables.numbers import plain_numbers
@@ -27,9 +27,12 @@ def extract(run: Run) -> Outcome:
     counts, inputs = {}, {}
     for done, (name, source) in enumerate(run.definition.sources.items()):
         run.progress(done, len(run.definition.sources))
-        table = _spelt_as(columns_to_read(run.definition, name), _open(run, source))
+        uses = columns_to_read(run.definition, name)
+        table = _spelt_as(uses, _open(run, source))
         path = folder / f"{name}.parquet"
-        counts[name] = _write(table, _columns(run, name, table), _numbers(run, name, table), source, path)
+        counts[name] = _write(
+            table, _columns(name, source, uses, table), _numbers(run, name, table), source, path
+        )
         with path.open("rb") as file:
             inputs[name] = hashlib.file_digest(file, "sha256").hexdigest()
     run.pin(snapshot_at=snapshot_at, inputs=inputs)
@@ -61,9 +64,7 @@ def _numbers(run: Run, name: str, table: Table) -> set[str]:
     return numbers | set(unpivot.periods(table.header) if unpivot and unpivot.value in numbers else ())
 
 
-def _columns(run: Run, name: str, table: Table) -> list[str]:
-    source = run.definition.sources[name]
-    uses = columns_to_read(run.definition, name)
+def _columns(name: str, source: Source, uses: Uses, table: Table) -> list[str]:
     header = table.header
     if not header:
         raise DataError(f"Source {name} is empty.")

@@ -19,7 +19,9 @@ def plain_numbers(column: pa.Array, decimal: str | None) -> pa.Array:
     plain = r"^-?\d+$" if decimal == "," else r"^-?\d+(\.\d*)?$"
     if pc.all(pc.match_substring_regex(column, plain)).as_py() is not False:
         return column
-    return pa.array([text and _plain(text, decimal) for text in column.to_pylist()], pa.string())
+    is_plain = re.compile(plain, re.ASCII).fullmatch
+    texts = column.to_pylist()
+    return pa.array([t if t is None or is_plain(t) else _plain(t, decimal) for t in texts], pa.string())
 
 
 def _plain(text: str, decimal: str | None) -> str:

@@ -16,6 +16,11 @@ SLOT = re.compile(r"\{([a-z_]+)\}")
 Number = Literal["singular", "plural"]
 
 
+def capitalise(text: str) -> str:
+    """Leaves a first word such as "iPhone" alone."""
+    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+
+
 class Figure(NamedTuple):
     """A number as written."""
 

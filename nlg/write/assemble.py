@@ -10,7 +10,7 @@ from schemas.base import digest
 from schemas.claim import Verdict
 from schemas.evidence import Evidence
 from schemas.legend import Legend
-from schemas.report import Draft, Passage, Plan, Wording, lay_out
+from schemas.report import Draft, Passage, Plan, Report, Wording, lay_out
 
 Phrasebook = Mapping[str, Sequence[Wording]]
 
@@ -20,6 +20,17 @@ class Assembled(NamedTuple):
     verdict: Verdict
     mismatched: list[str]
     """The wordings that did not read back, and gave way to their drafts."""
+
+    def report(self, definition: str, plan: Plan, evidence: Evidence, legend: Legend) -> Report:
+        return Report(
+            **plan.model_dump(exclude={"drafts"}),
+            definition=definition,
+            language=legend.language,
+            legend=legend.hash,
+            passages=self.passages,
+            evidence=evidence,
+            verdict=self.verdict,
+        )
 
 
 def fill(draft: Draft, legend: Legend, wording: Wording | None = None) -> Passage:

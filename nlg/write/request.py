@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from nlg.languages.interface import SLOT, Language
+from nlg.languages.interface import SLOT, Language, capitalise
 from nlg.write.writer import Request
 from schemas.base import Model
 from schemas.report import Draft
@@ -87,10 +87,9 @@ def grammar_for(draft: Draft) -> str:
                 rules.append(f'{state(done, used)} ::= gap ","? " " ({steps})')
             else:
                 rules.append(f"{state(done, used)} ::= gap{ending}")
-    capitalised = (word[0].upper() + word[1:] if word.split()[0].islower() else word for word in draft.words)
     rules += [
         'gap ::= (","? " " word)*',
         f"word ::= {' | '.join(map(quote, draft.words))}",
-        f"first ::= {' | '.join(map(quote, capitalised))}",
+        f"first ::= {' | '.join(quote(capitalise(word)) for word in draft.words)}",
     ]
     return "\n".join(rules)

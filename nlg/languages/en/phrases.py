@@ -6,7 +6,7 @@ from itertools import count
 
 from nlg.languages.en import words
 from nlg.languages.en.periods import format_period
-from nlg.languages.interface import Number, Phrasing
+from nlg.languages.interface import Number, Phrasing, capitalise
 from schemas.evidence import Evidence
 from schemas.legend import Legend
 from schemas.vocabulary import Sense, Size, Term
@@ -17,10 +17,6 @@ _PLAIN = re.compile(r"(?:[^\W\d_]|[ '&/-])+")
 def _repeats() -> Iterator[str]:
     yield from ("other", "third", "fourth")
     yield from ("next" + "_next" * i for i in count())
-
-
-def capitalise(text: str) -> str:
-    return text[0].upper() + text[1:] if text.split()[0].islower() else text
 
 
 class Phrases:
