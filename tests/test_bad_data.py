@@ -40,6 +40,11 @@ EXPECT = "expect: [{type: %s, kwargs: {%s}}]"
             "",
             ["do not combine into a month"],
         ),
+        (
+            "shop,month,amount,size\nNorth,2026-01,10,big\n",
+            "derive: {owner: {when: {size: {min: 5}}, then: shop, otherwise: month}}",
+            ["column 'size'", "not plain numbers", "big"],
+        ),
         (ROWS, "duplicates: {by: shop}", ["duplicates.by needs numbers", "North"]),
         (ROWS, JOIN % "[[North]]", ["match no row there", "unmatched", "South"]),
         (ROWS, JOIN % "[[North], [North], [South]]", ["more than one row", "North"]),
@@ -60,3 +65,11 @@ def test_the_run_stops(tieout, write, home, rows, more, messages):
     for message in messages:
         assert message in result.err
     assert not (home / "store.db").exists()
+
+
+def test_a_date_that_misses_the_declared_format_is_not_read_as_iso(tieout, write):
+    write("sales.csv", "shop,month,amount\nNorth,2026-01-02,10\nNorth,2026-01-31,20\n")
+    definition = DEFINITION.replace("column: month}", "column: month, format: '%Y-%d-%m', sparse: true}")
+    result = tieout("run", write("test.yaml", definition), "--writer", "draft")
+    assert result.status == 2
+    assert "cannot read '2026-01-31" in result.err

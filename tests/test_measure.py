@@ -241,3 +241,26 @@ def test_restated_events_absent_kinds_rules_and_thirds(texts, write):
     assert said["A/2026-06"].endswith(
         "A reported income of $1 in June 2026.\n\nPace was 4.00, at the limit of 4.00."
     )
+
+
+def test_a_subject_whose_members_do_not_add_up_is_skipped(texts, write):
+    write(
+        "rows.csv", "shop,till,year,total,takings\nA,1,2025,5,2\nA,2,2025,5,3\nB,1,2025,5,2\nB,2,2025,5,4\n"
+    )
+    summary, said = texts(
+        """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: [shop, till, year]}
+        subject: {key: shop, noun: shop}
+        breakdowns:
+          till: {key: till}
+        calendar: {grain: year, column: year}
+        measures:
+          total: {column: total, aggregate: given, unit: USD}
+          takings: {of: till, column: takings, aggregate: given, unit: USD}
+        require: [sum(takings) = total]
+        """
+    )
+    assert list(said) == ["A/2025"]
+    assert "Skipped 1: its figures break the rule sum(takings) = total." in summary["notices"]

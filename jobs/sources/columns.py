@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from schemas.definition import Definition
 from schemas.fact import SUBJECT
-from schemas.source import Filter
+from schemas.source import Filter, Source
 
 Uses = dict[str, str]
 """Columns, each with the field that names it."""
@@ -23,6 +23,7 @@ def columns_before_joins(definition: Definition, name: str) -> Uses:
     uses |= dict.fromkeys(source.duplicates.by if source.duplicates else [], f"sources.{name}.duplicates")
     uses |= {column: f"sources.{name}.expect" for check in source.expect for column in check.columns}
     uses |= dict.fromkeys(source.where, f"sources.{name}.where")
+    uses |= dict.fromkeys(_bounded_in_derive(source), f"sources.{name}.derive")
     return dict.fromkeys(source.key, f"sources.{name}.key") | uses
 
 
@@ -43,7 +44,7 @@ def number_columns(definition: Definition, name: str) -> list[str]:
     source = definition.sources[name]
     uses = _wanted(definition, name, _measure_columns, with_join_keys=False)
     own = [column for column in uses if column not in source.joined_columns]
-    return list(dict.fromkeys([*own, *_bounded(source.where)]))
+    return list(dict.fromkeys([*own, *_bounded(source.where), *_bounded_in_derive(source)]))
 
 
 def identifying_columns(definition: Definition, level: str) -> Uses:
@@ -79,10 +80,16 @@ def _measure_columns(definition: Definition, level: str) -> Iterator[tuple[str, 
     for name, measure in definition.read_measures(level).items():
         yield measure.column or "", f"measures.{name}.column"
         yield from ((column, f"measures.{name}.where") for column in _bounded(measure.where))
+    if definition.contest and definition.contest.sides == level:
+        yield from ((column, "contest.home") for column in _bounded(definition.contest.home or {}))
 
 
 def _bounded(where: Filter) -> list[str]:
     return [column for column, match in where.items() if (match.min, match.max) != (None, None)]
+
+
+def _bounded_in_derive(source: Source) -> list[str]:
+    return [column for choice in source.derive.values() for column in _bounded(choice.when)]
 
 
 def _level_columns(definition: Definition, level: str) -> Iterator[tuple[str, str]]:

@@ -25,7 +25,8 @@ def with_iso_dates(rows: DataFrame, calendar: Calendar) -> DataFrame:
         try:
             return text and datetime.strptime(text, pattern).isoformat()
         except ValueError:
-            return text
+            # Marked, so that it cannot go on to be read as an ISO date.
+            return f"{text} (not {pattern})"
 
     return rows.withColumn(calendar.column, F.udf(respelt, "string", useArrow=True)(column(calendar.column)))
 
