@@ -17,4 +17,4 @@ class Model(BaseModel):
 
 def digest(*parts: str) -> str:
     """The content hash used for every stored thing."""
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+    return hashlib.sha256("\0".join(parts).encode(errors="surrogatepass")).hexdigest()

@@ -11,9 +11,12 @@ Reason = Literal[
     "wrong_unit",
     "wrong_direction",
     "wrong_size",
+    "wrong_subject",
     "false_statement",
     "no_evidence",
     "ambiguous",
+    "unknown_name",
+    "too_precise",
     "unreadable",
 ]
 
@@ -34,7 +37,7 @@ class Claim(Span):
     reason: Reason
     proof: Proof | None = None
     expected: str | None = None
-    """The right value, for a contradicted figure."""
+    """The right value, for a figure that does not fit."""
 
 
 class Verdict(Model):
@@ -46,8 +49,13 @@ class Verdict(Model):
 
     @property
     def ok(self) -> bool:
-        supported = all(claim.verdict == "supported" for claim in self.claims)
-        return supported and bool(self.claims) and not self.unread and not self.missing_flags
+        """Every claim is supported, and every raised flag is given."""
+        return all(claim.verdict == "supported" for claim in self.claims) and not self.missing_flags
+
+    @property
+    def publishable(self) -> bool:
+        """A report must also say something, and nothing that went unread."""
+        return self.ok and bool(self.claims) and not self.unread
 
     def faults(self, text: str) -> list[str]:
         """Why the text fails, a line for each reason."""

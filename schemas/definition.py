@@ -11,9 +11,9 @@ from schemas import formula
 from schemas.base import Model
 from schemas.calendar import Calendar
 from schemas.fact import SUBJECT
-from schemas.legend import Basis, Contest, Legend, Meaning, Ranking, Severity, Threshold, Unit
+from schemas.legend import Basis, Condition, Contest, Legend, Meaning, Ranking, Severity, Threshold, Unit
 from schemas.source import Columns, Filter, Source
-from schemas.vocabulary import Term
+from schemas.vocabulary import Vocabulary
 
 T = TypeVar("T")
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
@@ -27,13 +27,6 @@ def _arithmetic(text: str) -> str:
     parsed = formula.parse(text)
     if formula.is_condition(parsed) or any(formula.names(parsed, "sum")) or not any(formula.names(parsed)):
         raise ValueError("Write arithmetic on other measures, such as 'profit / revenue'.")
-    return text
-
-
-def _condition(text: str) -> str:
-    parsed = formula.parse(text)
-    if not formula.is_condition(parsed) or not any(formula.names(parsed)):
-        raise ValueError("Write a comparison of measures, such as 'home + away = total'.")
     return text
 
 
@@ -100,6 +93,8 @@ class Measure(Model):
     """Scope or price basis, printed under any report that uses the measure."""
     say_between: tuple[Decimal, Decimal] | None = None
     """Values outside this range mean little, and are left out unless flagged."""
+    out_of: str | None = None
+    """The measure that counts its attempts, as in "7 of 12"."""
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
@@ -143,7 +138,7 @@ class Definition(Model):
     breakdowns: dict[Id, Breakdown] = {}
     calendar: Calendar
     measures: dict[Id, Measure] = Field(min_length=1)
-    require: list[Annotated[str, AfterValidator(_condition)]] = []
+    require: list[Condition] = []
     """A subject whose figures break one of these is skipped."""
     flags: dict[Id, Flag] = {}
     ranks: list[Ranking] = []
@@ -173,13 +168,15 @@ class Definition(Model):
         # Annual rates cancel in a ratio.
         return {"period"} if bases == {"annual_rate"} and measure.unit in ("percent", "ratio") else bases
 
-    def legend(self, terms: list[Term]) -> Legend:
+    def legend(self, vocabulary: Vocabulary) -> Legend:
         def local(text: T | dict[str, T]) -> T | None:
             return text.get(self.language) if isinstance(text, dict) else text
 
         def meaning(name: str, measure: Measure) -> Meaning:
             return Meaning(
-                **measure.model_dump(include={"unit", "of", "formula", "good", "gap", "say_between"}),
+                **measure.model_dump(
+                    include={"unit", "of", "formula", "good", "gap", "say_between", "out_of"}
+                ),
                 basis=min(self.input_bases(name), default="period"),
                 label=local(measure.label) or name.replace("_", " "),
                 synonyms=local(measure.synonyms) or [],
@@ -214,7 +211,8 @@ class Definition(Model):
             sections=[own] if self.sections is None else self.sections,
             contest=self.contest,
             with_article=[name for name, breakdown in self.breakdowns.items() if breakdown.article],
-            terms=terms,
+            terms=vocabulary.terms,
+            synonyms=vocabulary.synonyms,
         )
 
 

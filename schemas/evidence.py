@@ -1,7 +1,10 @@
 """The whole truth for one report."""
 
 from decimal import Decimal
+from operator import not_
 from typing import Literal
+
+from pydantic import Field
 
 from schemas.base import Model
 from schemas.calendar import NOW, Period
@@ -15,6 +18,18 @@ class Entity(Model):
     name: str
     parent: str | None = None
     home: bool | None = None
+    total: bool = Field(default=False, exclude_if=not_)
+    """It holds the whole of other rows, and is never ranked or summed with them."""
+    aliases: list[str] = Field(default=[], exclude_if=not_)
+
+
+class Stated(Model):
+    """The change or share that a cell gives of another series."""
+
+    op: Literal["growth", "diff", "share"]
+    who: str
+    what: str
+    base: str = ""
 
 
 class Cell(Model):
@@ -25,6 +40,9 @@ class Cell(Model):
     value: Decimal
     unit: str
     origin: str
+    step: Decimal | None = Field(default=None, exclude_if=not_)
+    """What its last digit is worth, if the source rounded it."""
+    states: Stated | None = Field(default=None, exclude_if=not_)
 
 
 class FlagState(Model):
@@ -53,7 +71,7 @@ class Population(Model):
 class Evidence(Model):
     key: str
     periods: dict[str, Period]
-    """`now`, and those of `prior` and `year_ago` that exist."""
+    """`now`, and those of `prior` and `year_ago` that exist. A table's go by their labels."""
     entities: list[Entity]
     """The subject first, then every member of each breakdown."""
     cells: list[Cell]
@@ -62,6 +80,8 @@ class Evidence(Model):
     flags: list[FlagState] = []
     population: str | None = None
     peers_left_out: int = 0
+    whole_history: bool = Field(default=False, exclude_if=not_)
+    """The periods are all that the source has, so that a record can be told."""
 
     @property
     def period(self) -> Period:

@@ -2,26 +2,36 @@
 
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from schemas import formula
 from schemas.base import Model, digest
 from schemas.calendar import NOW, Base, Grain
 from schemas.fact import SUBJECT, Form, against, value
 from schemas.source import Filter
-from schemas.vocabulary import Term
+from schemas.vocabulary import Synonyms, Term, Vocabulary
 
 Unit = Annotated[str, Field(pattern=r"^([A-Z]{3}|percent|ratio|count)$")]
 Basis = Literal["period", "year_to_date", "annual_rate"]
 Severity = Literal["info", "warning", "critical"]
 
 
+def _condition(text: str) -> str:
+    parsed = formula.parse(text)
+    if not formula.is_condition(parsed) or not any(formula.names(parsed)):
+        raise ValueError("Write a comparison of measures, such as 'home + away = total'.")
+    return text
+
+
+Condition = Annotated[str, AfterValidator(_condition)]
+
+
 class Meaning(Model):
     """A measure, as the reader of a report meets it."""
 
-    unit: Unit
+    unit: str
     label: str
     synonyms: list[str] = []
     negative: str | None = None
@@ -32,6 +42,9 @@ class Meaning(Model):
     gap: bool = False
     note: str | None = None
     say_between: tuple[Decimal, Decimal] | None = None
+    out_of: str | None = None
+    total: bool = False
+    """A column that holds the whole of the others."""
 
 
 class Threshold(Model):
@@ -50,6 +63,14 @@ class Ranking(Model):
 
     def ranked(self, bases: list[Base]) -> Form:
         return against("growth", self.measure, bases[0]) if self.by == "growth" else value(self.measure)
+
+
+class Role(Model):
+    """Some of a side's members, such as its substitutes."""
+
+    when: Condition
+    """A condition on their measures, such as `started = 0`."""
+    words: list[str] = Field(min_length=1)
 
 
 class Contest(Model):
@@ -71,6 +92,9 @@ class Contest(Model):
     """The measure that picks each side's leading members."""
     notable: dict[str, Decimal] = {}
     """Other measures of theirs, each mentioned from this value up."""
+    record: list[str] = []
+    """The measures behind a side's record, such as wins and losses, in the order written."""
+    roles: dict[str, Role] = {}
 
 
 class Legend(Model):
@@ -92,13 +116,23 @@ class Legend(Model):
     with_article: list[str] = []
     """Breakdowns whose names take "the"."""
     terms: list[Term]
+    """In every language, since the text checked may be in any."""
+    synonyms: list[Synonyms] = []
+    declared: bool = True
+    """False if it was inferred from a table's own labels."""
+
+    @classmethod
+    def blank(cls, vocabulary: Vocabulary) -> Self:
+        """For tables that come with no definition."""
+        words = dict.fromkeys(("title", "language", "noun", "plural"), "") | vocabulary._asdict()
+        return cls(**words, grain="year", bases=["year_ago"], measures={}, declared=False)
 
     @cached_property
     def hash(self) -> str:
         return digest(self.model_dump_json())
 
     def formula_of(self, measure: str, who: str = SUBJECT, when: str = NOW) -> Form | None:
-        text = self.measures[measure].formula
+        text = self.measures[measure].formula if measure in self.measures else None
         return formula.bind(formula.parse(text), who, when) if text else None
 
     def comparable(self, measure: str, base: str) -> bool:

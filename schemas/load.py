@@ -13,11 +13,11 @@ from schemas import references
 from schemas.definition import Definition, LoadedDefinition
 from schemas.errors import DefinitionError, suggest
 from schemas.references import Location
-from schemas.vocabulary import Pack, Term
+from schemas.vocabulary import Pack, Vocabulary
 
 M = TypeVar("M", bound=BaseModel)
 DEMO_DEFINITIONS = Path(__file__).parent / "reports"
-_PACKS = Path(__file__).parent / "vocabulary"
+PACKS = {pack.stem: pack for pack in sorted((Path(__file__).parent / "vocabulary").glob("*.yaml"))}
 _PATTERN_FIXES = {
     "unit": "Use a currency code such as USD, or percent, ratio or count.",
     "name": "Use lower-case letters, digits and hyphens.",
@@ -25,7 +25,7 @@ _PATTERN_FIXES = {
 }
 
 
-class _Loader(yaml.SafeLoader):
+class _Loader(yaml.CSafeLoader):
     """Keeps `on`, `NO` and `01000` as text, where YAML 1.1 would make booleans and octals of them."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
@@ -53,18 +53,21 @@ for _tag, _pattern in {
 
 def load_definition(path: Path) -> LoadedDefinition:
     definition = _load(path, Definition)
-    built_in = {pack.stem: pack for pack in _PACKS.glob("*.yaml")}
-    terms: list[Term] = []
+    packs = []
     for name in dict.fromkeys([*definition.vocabulary, "general"]):
-        pack = built_in.get(name, path.parent / name)
+        pack = PACKS.get(name, path.parent / name)
         if not pack.is_file():
-            fix = f"{name!r} is neither a file nor a built-in pack. {suggest(name, built_in)}"
+            fix = f"{name!r} is neither a file nor a built-in pack. {suggest(name, PACKS)}"
             raise _mistakes(path, [(("vocabulary",), fix)])
-        terms += _load(pack, Pack).root.get(definition.language, [])
-    legend = definition.legend(terms)
+        packs.append(pack)
+    legend = definition.legend(load_vocabulary(packs))
     if problems := list(references.problems(definition, legend)):
         raise _mistakes(path, problems)
     return LoadedDefinition(definition=definition, legend=legend, folder=path.resolve().parent)
+
+
+def load_vocabulary(packs: Iterable[Path]) -> Vocabulary:
+    return Vocabulary.of([_load(pack, Pack) for pack in packs])
 
 
 def definitions_in(folder: Path) -> list[Path]:

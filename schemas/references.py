@@ -74,6 +74,7 @@ def _measures(definition: Definition, legend: Legend) -> Problems:
         uses[name] = list(formula.names(formula.parse(measure.formula))) if measure.formula else []
         for used in uses[name]:
             yield from _not_measure_of(measure.of, ("measures", name, "formula"), used, legend)
+        yield from _not_measure_of(measure.of, ("measures", name, "out_of"), measure.out_of, legend)
         yield from _how_it_adds_up(name, definition)
         for label in filter(None, (measure.label, measure.negative, *measure.synonyms)):
             other = spelt.setdefault((measure.of, label.casefold().removeprefix("the ")), name)
@@ -127,6 +128,7 @@ def _contest(contest: Contest, definition: Definition, legend: Legend) -> Proble
         "overtime": [contest.overtime],
         "checkpoints": contest.checkpoints,
         "segments": contest.segments,
+        "record": contest.record,
     }
     for field, names in fields.items():
         for name in names:
@@ -137,7 +139,11 @@ def _contest(contest: Contest, definition: Definition, legend: Legend) -> Proble
     )
     for name in contest.notable:
         yield from _unknown(("contest", "notable"), name, theirs, "measure of a side's members")
-    if missing := set(_CONTEST_SENSES) - {term.sense for term in legend.terms if not term.size}:
+    for role, rule in contest.roles.items():
+        for name in formula.names(formula.parse(rule.when)):
+            yield from _unknown(("contest", "roles", role), name, theirs, "measure of a side's members")
+    written = {term.sense for term in legend.terms if term.written_in(legend.language) and not term.size}
+    if missing := set(_CONTEST_SENSES) - written:
         yield (
             ("vocabulary",),
             f"A contest needs words for {', '.join(sorted(missing))}. Add the pack 'games'.",

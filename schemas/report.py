@@ -85,5 +85,10 @@ def lay_out(passages: Iterable[Passage]) -> tuple[str, list[range]]:
     return text, spans
 
 
-def seal(text: str, evidence: Evidence, legend: str) -> str:
-    return digest(text, evidence.model_dump_json(), legend)
+def evidence_hash(evidence: Evidence) -> str:
+    return digest(evidence.model_dump_json())
+
+
+def seal(text: str, evidence: str, legend: str) -> str:
+    """From the text, and the hashes of the evidence and the legend."""
+    return digest(text, evidence, legend)

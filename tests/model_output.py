@@ -48,21 +48,21 @@ MISTAKES = [
         "{player} and {other_player} scored {figure} points together.",
         "Gay and Casspi scored 21 points together.",
         "21",
-        "unreadable",
+        "wrong_value",
     ),
     Mistake(
         company(revenue=1, cash=(856, 1000)),
         "The net loss narrowed, representing a decrease of {change}.",
         "The net loss narrowed, representing a decrease of 14.4%.",
         "14.4%",
-        "unreadable",
+        "no_evidence",
     ),
     Mistake(
         company(revenue=1, cover=0.52),
         "The ratio is {value}, and the limit is {limit}, which is below the ratio.",
         "The ratio is 0.52, and the limit is 1.00, which is below the ratio.",
-        "1.00",
-        "unreadable",
+        "below",
+        "wrong_direction",
     ),
     Mistake(
         company(revenue=1, cover=0.52),
@@ -70,7 +70,7 @@ MISTAKES = [
         "indicating a higher-than-desired level of debt.",
         "The ratio is 0.52, below the industry-wide limit of 1.00, "
         "indicating a higher-than-desired level of debt.",
-        "industry-wide",
+        "wide",
         "unread",
     ),
     Mistake(
@@ -78,13 +78,13 @@ MISTAKES = [
         "{name}'s rate was the highest of 50 states.",
         "Nevada's rate was the highest of 50 states.",
         "50",
-        "unreadable",
+        "ambiguous",
     ),
     Mistake(
         company("Texas", revenue=(2_400_000_000_000, 2_339_000_000_000)),
         "{name} led with {value} in GDP.",
         "Texas led with $61 billion in GDP.",
         "$61 billion",
-        "unreadable",
+        "unknown_name",
     ),
 ]

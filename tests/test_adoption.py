@@ -50,6 +50,8 @@ def test_a_stray_comma_is_edited_out(scripted):
         ("Debt stood at {value}, up {change}.", "misread"),
         ("Debt surged by {change} year over year, reaching {value}.", "misread"),
         ("Debt stood at {value}, up {change} year over year on heavy borrowing.", "misread"),
+        ("Debt stood at {value}, rose up {change} year over year.", "misread"),
+        ("Debt were {value}, up {change} year over year.", "misread"),
         ("Debt stood at $8.3 billion, up {change} year over year.", "malformed"),
         ("Debt stood at {value}, up {change} year over year", "malformed"),
         ("", "malformed"),

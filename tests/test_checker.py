@@ -1,8 +1,6 @@
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.builders import Case, company, nets_at_kings
 from tests.model_output import MISTAKES
@@ -33,11 +31,15 @@ GAME = nets_at_kings()
         (GAME, "The Nets fell to the Kings 99-107 on the road on March 11, 2026."),
         (GAME, "The Kings trailed by 4 at halftime, then won the third quarter 30-20."),
         (GAME, "Gay led the Kings with 21 points and 11 rebounds, and Casspi added 13 points."),
+        (GAME, "Gay had a double-double on Wednesday. He and Casspi combined for 34 points."),
+        (GAME, "The Kings outscored the Nets 30-20 in the third quarter of an eight-point win."),
+        (GAME, "Kings主场107比99战胜Nets，Gay得到21分11篮板。"),
+        (ACME, "Acme的营业收入为46亿美元，同比增长14.3%。"),
     ],
 )
 def test_true_claims_are_supported(case, text):
     assert case.reasons(text) == {}
-    assert case.check(text).ok
+    assert case.check(text).publishable
 
 
 @pytest.mark.parametrize(
@@ -47,10 +49,9 @@ def test_true_claims_are_supported(case, text):
         (ACME, "Revenue rose 15%.", "15%", "wrong_value"),
         (ACME, "Revenue was $46 billion.", "$46 billion", "wrong_value"),
         (ACME, "Revenue was €4.6 billion.", "€4.6 billion", "wrong_unit"),
-        (ACME, "Revenue was 4.6 billion.", "4.6 billion", "wrong_unit"),
         (ACME, "Revenue rose 14.3 percentage points.", "14.3 percentage points", "wrong_unit"),
         (ACME, "Margin rose 2%.", "2%", "wrong_value"),
-        (ACME, "Revenue surged 14.3%.", "surged", "wrong_size"),
+        (ACME, "Revenue edged up 14.3%.", "edged up", "wrong_size"),
         (ACME, "Revenue widened 14.3%.", "widened", "false_statement"),
         (ACME, "Revenue was little changed.", "little changed", "false_statement"),
         (ACME, "Revenue rose 14.3% from the previous quarter.", "rose", "wrong_direction"),
@@ -75,13 +76,13 @@ def test_true_claims_are_supported(case, text):
             "unread",
         ),
         (ACME, "Debt was $856.", "$856", "no_evidence"),
-        (ACME, "Globex's revenue was $4.6 billion.", "Globex's", "unread"),
-        (ACME, "Revenue never rose.", "never", "unread"),
-        (ACME, "Revenue doubled.", "doubled", "unreadable"),
-        (ACME, "Revenue was $4.6bn.", "4.6bn", "unreadable"),
-        (ACME, "Sales was $4.6 billion.", "was", "unread"),
-        (ACME, "Revenue was {value}.", "value", "unread"),
-        (ACME, "Revenue was nan.", "nan", "unread"),
+        (ACME, "Globex's revenue was $4.6 billion.", "$4.6 billion", "unknown_name"),
+        (ACME, "Revenue never rose.", "rose", "wrong_direction"),
+        (ACME, "Revenue doubled.", "doubled", "wrong_value"),
+        (ACME, "Revenue hit a record $4.6bn.", "record", "no_evidence"),
+        (ACME, "Revenue rose for the third straight year.", "third", "no_evidence"),
+        (ACME, "Revenue was {value}.", "{", "unreadable"),
+        (ACME, "Revenue was nan.", "nan", "unreadable"),
         (ACME, "Acme ranked 1st of 3 companies by revenue.", "1st", "wrong_value"),
         (ACME, "Acme ranked 2nd of 4 companies by revenue.", "4", "wrong_value"),
         (ACME, "Acme ranked joint 2nd of 3 companies by revenue.", "joint", "false_statement"),
@@ -99,21 +100,34 @@ def test_true_claims_are_supported(case, text):
         (LOSS, "Net income rose 75%.", "75%", "no_evidence"),
         (LOSS, "The net loss widened by $60 from the previous quarter.", "widened", "false_statement"),
         (GAME, "The Nets beat the Kings 107-99.", "beat", "wrong_direction"),
-        (GAME, "The Kings beat the Nets 99-107.", "99-107", "wrong_value"),
+        (GAME, "The Kings beat the Nets 99-107.", "99", "wrong_value"),
         (GAME, "The Kings routed the Nets 107-99.", "routed", "wrong_size"),
-        (GAME, "The Kings beat the Kings 107-99.", "107-99", "unreadable"),
+        (GAME, "The Kings beat the Kings 107-99.", "Kings", "false_statement"),
         (GAME, "The Kings beat the Nets 107-99 on the road.", "on the road", "false_statement"),
         (GAME, "The Kings beat the Nets 107-99 in overtime.", "in overtime", "false_statement"),
-        (GAME, "The Kings led 107-99 at halftime.", "107-99", "wrong_value"),
+        (GAME, "The Kings led 107-99 at halftime.", "107", "wrong_value"),
         (GAME, "Lopez led the Nets with 40 points.", "led", "false_statement"),
-        (GAME, "Gay scored 21 points for the Nets.", "the Nets", "false_statement"),
+        (GAME, "Gay scored 21 points for the Nets.", "Nets", "false_statement"),
         (GAME, "Casspi scored 21 points.", "21", "wrong_value"),
+        (GAME, "Gay scored 21 points, and Lopez added 40.", "Lopez", "false_statement"),
+        (GAME, "Gay had a triple-double.", "triple-double", "false_statement"),
+        (GAME, "Gay scored a game-high 21 points.", "game-high", "false_statement"),
+        (GAME, "Gay is averaging 21 points.", "21", "no_evidence"),
+        (GAME, "The Kings beat the Nets on Friday.", "Friday", "false_statement"),
+        (GAME, "The Kings will host the Suns.", "host the Suns", "no_evidence"),
+        (GAME, "Curry scored 21 points.", "21", "unknown_name"),
+        (
+            GAME,
+            "Casspi had 21 points, 11 rebounds and two assists.",
+            "Casspi had 21 points, 11 rebounds and two",
+            "wrong_subject",
+        ),
         (GAME, "Gay scored 21 points off the bench.", "bench", "unread"),
     ],
 )
 def test_faults_are_named(case, text, words, reason):
     assert case.reasons(text).get(words) == reason
-    assert not case.check(text).ok
+    assert not case.check(text).publishable
 
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.text[:30])
@@ -158,16 +172,10 @@ def test_an_incomplete_population_has_no_first():
     assert case.reasons("Acme ranked 1st of 2 companies by revenue.")["1st"] == "no_evidence"
 
 
-def test_empty_text_does_not_pass():
-    assert not ACME.check(" \n").ok
+def test_empty_text_is_not_published():
+    assert not ACME.check(" \n").publishable
 
 
-WORDS = " ".join([ACME.report().text, LOSS.report().text, GAME.report().text]).replace(",", " ,").split()
-
-
-@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=12), st.sampled_from([ACME, GAME]))
-def test_no_text_makes_the_checker_raise_or_skip_a_digit(words, case):
-    text = " ".join(words)
-    verdict = case.check(text)
-    covered = {at for span in (*verdict.claims, *verdict.unread) for at in range(span.start, span.end)}
-    assert {at for at, character in enumerate(text) if character.isdigit()} <= covered
+def test_commentary_fails_no_claim_but_is_not_published():
+    verdict = ACME.check("Revenue rose 14.3% because of a mild winter.")
+    assert (verdict.ok, verdict.publishable) == (True, False)

@@ -7,7 +7,7 @@ import pytest
 
 from jobs.spark.columns import NUMBER
 from jobs.tables.files import open_file
-from jobs.tables.numbers import plain_numbers
+from jobs.tables.table import plain_numbers
 from schemas.errors import DataError
 from schemas.source import Source
 

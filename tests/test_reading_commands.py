@@ -68,3 +68,11 @@ def test_bad_usage(tieout, arguments, message):
     result = tieout(*arguments)
     assert result.status == 2
     assert message in result.err
+
+
+def test_an_edit_is_checked_against_the_report_s_evidence(tieout, tmp_path):
+    edit = tmp_path / "edit.txt"
+    edit.write_text("Sales grew by a tenth. The ratio, at 0.5, is under its limit of 1.")
+    assert tieout("check", edit, "--report", ID).status == 0
+    edit.write_text("Sales grew by a tenth.")
+    assert tieout("check", edit, "--report", ID, "--json").json["missing_flags"] == ["thin_cover"]

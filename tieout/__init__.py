@@ -6,7 +6,21 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from airflow.sdk import DAG
 
-__all__ = ["build_dags"]
+    from schemas.claim import Verdict
+    from tieout.checking import Tables
+
+__all__ = ["build_dags", "check"]
+
+
+def check(text: str, tables: "Tables", definition: str | Path | None = None) -> "Verdict":
+    """Judges every claim in a text against a table, or a list of them: each a path or a pandas DataFrame.
+
+    A definition's YAML file adds synonyms and meaning. Raises `TieoutError` if an input cannot be used.
+    """
+    from tieout.checking import prepare
+
+    checker, evidence = prepare(tables, definition)
+    return checker.check(text, evidence)
 
 
 def build_dags(folder: str | Path) -> dict[str, "DAG"]:

@@ -14,8 +14,7 @@ from jobs.run import Outcome, Run
 from jobs.sources.columns import Uses, columns_to_read, number_columns
 from jobs.sources.warehouse import open_warehouse
 from jobs.tables.files import open_file
-from jobs.tables.numbers import plain_numbers
-from jobs.tables.table import Table, from_rows, show_rows, text_schema
+from jobs.tables.table import Table, from_rows, plain_numbers, show_rows, text_schema
 from schemas.errors import DataError, suggest
 from schemas.source import Source
 

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from jobs.store import tables
 from jobs.store.database import Database
 from schemas.legend import Legend
-from schemas.report import Report, seal
+from schemas.report import Report, evidence_hash, seal
 
 Fate = Literal["published", "rejected", "unchanged"]
 
@@ -35,7 +35,7 @@ class Publisher:
             current = {row.id: row for row in connection.execute(query)}
             for report in batch:
                 head, text = current.get(report.id), report.text
-                sealed = seal(text, report.evidence, self.legend.hash)
+                sealed = seal(text, evidence_hash(report.evidence), self.legend.hash)
                 reasons = (
                     report.verdict.faults(text)
                     if report.verdict.seal == sealed

@@ -1,6 +1,5 @@
 """Reads CSV and Parquet files."""
 
-import csv
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -10,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.dataset as ds
 
+from jobs.tables.records import records
 from jobs.tables.table import BATCH_ROWS, Table, from_rows, text_schema
 from schemas.errors import DataError, first_line
 from schemas.source import Source
@@ -49,13 +49,13 @@ def _open_parquet(path: Path) -> Table:
 
 
 def _open_csv(path: Path, source: Source) -> Table:
-    header = source.header or [name.strip() for name in next(_records(path, source), (0, []))[1]]
+    header = source.header or [name.strip() for name in next(records(path, source), (0, []))[1]]
     while header and not header[-1]:
         header = header[:-1]
 
     def rows() -> Iterator[list[str]]:
         held: deque[tuple[int, list[str]]] = deque()
-        for record in islice(_records(path, source), 0 if source.header else 1, None):
+        for record in islice(records(path, source), 0 if source.header else 1, None):
             held.append(record)
             if len(held) <= source.skip_footer:
                 continue
@@ -73,29 +73,3 @@ def _open_csv(path: Path, source: Source) -> Table:
                 )
 
     return from_rows(header, rows)
-
-
-def _records(path: Path, source: Source) -> Iterator[tuple[int, list[str]]]:
-    """The lines that are not empty, with their numbers."""
-    delimiter = source.delimiter or ("\t" if path.suffix.lower() == ".tsv" else ",")
-    line = source.skip_rows
-    try:
-        with path.open(encoding=source.encoding, newline="") as file:
-            reader = csv.reader(
-                islice(file, source.skip_rows, None), delimiter=delimiter, skipinitialspace=True, strict=True
-            )
-            for row in reader:
-                line = source.skip_rows + reader.line_num
-                if any(map(str.strip, row)):
-                    yield line, row
-    except (UnicodeError, LookupError):
-        raise DataError(
-            f"{path} cannot be read as {source.encoding.removesuffix('-sig')}. "
-            "Set the source's encoding, such as cp1252, gbk or utf-16."
-        ) from None
-    except csv.Error as error:
-        raise DataError(
-            f"{path}, line {line + 1}: {error}. Check its quotation marks and delimiter."
-        ) from None
-    except OSError as error:
-        raise DataError(f"{path}: {error.strerror}.") from None

@@ -3,9 +3,6 @@
 import re
 import unicodedata
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-|[-\N{MINUS SIGN}](.+)")
 _GROUPED = {
     ".": re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d*)?"),
@@ -15,16 +12,7 @@ _GROUPED = {
 }
 
 
-def plain_numbers(column: pa.Array, decimal: str | None) -> pa.Array:
-    plain = r"^-?\d+$" if decimal == "," else r"^-?\d+(\.\d*)?$"
-    if pc.all(pc.match_substring_regex(column, plain)).as_py() is not False:
-        return column
-    is_plain = re.compile(plain, re.ASCII).fullmatch
-    texts = column.to_pylist()
-    return pa.array([t if t is None or is_plain(t) else _plain(t, decimal) for t in texts], pa.string())
-
-
-def _plain(text: str, decimal: str | None) -> str:
+def plain_number(text: str, decimal: str | None) -> str:
     # Not NFKC throughout, which would turn a footnote's superscript into a digit.
     digits = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
     sign = ""

@@ -1,10 +1,14 @@
 """A table being read: every value arrives as text, so that nothing is retyped on the way."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
+
+from jobs.tables.numbers import plain_number
 
 BATCH_ROWS = 50_000
 _SAMPLE_WIDTH = 30
@@ -28,6 +32,15 @@ def from_rows(header: list[str], rows: Callable[[], Iterable[Sequence[str | None
             yield pa.record_batch([[row[i] for row in batch] for i in places], schema=text_schema(columns))
 
     return Table(header, read)
+
+
+def plain_numbers(column: pa.Array, decimal: str | None) -> pa.Array:
+    plain = r"^-?\d+$" if decimal == "," else r"^-?\d+(\.\d*)?$"
+    if pc.all(pc.match_substring_regex(column, plain)).as_py() is not False:
+        return column
+    is_plain = re.compile(plain, re.ASCII).fullmatch
+    texts = column.to_pylist()
+    return pa.array([t if t is None or is_plain(t) else plain_number(t, decimal) for t in texts], pa.string())
 
 
 def show_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

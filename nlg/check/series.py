@@ -1,106 +1,295 @@
-"""What clauses about a subject's measures assert."""
+"""Judges the figures and words of change in one clause about one quantity."""
 
-from nlg.check.judge import Context, Judge
-from nlg.check.parser import Clause, Part
-from nlg.logic.arithmetic import size_of_change
-from schemas.calendar import NOW
+from fractions import Fraction
+from typing import Any, Protocol
+
+from nlg.check.clauses import Clause, Role
+from nlg.check.frame import Aspect, Context, Frame
+from nlg.check.lexicon import Move
+from nlg.check.precision import is_currency
+from nlg.check.quantities import ONE, ZERO
+from nlg.check.tokens import Figure, Token
+from nlg.logic.arithmetic import growth
 from schemas.claim import Reason
-from schemas.fact import Form, form, value
+from schemas.fact import Form, form
+
+# Looser than the sizes at which a writer may choose such verbs: only a plain misfit is a fault.
+_NEVER_LARGE = Fraction(5, 100)
+_NEVER_SMALL = Fraction(10, 100)
+_HALF_A_POINT = Fraction(5, 1000)
+_RATIOS = ("times", "multiples")
+_RELATIVE = ("percent", "points", "digits")
+
+Figures = list[tuple[Role, Token]]
 
 
-def movement(clause: Clause, context: Context, judge: Judge) -> None:
-    mention, actor = clause.need("measure"), clause.take("actor")
-    clause.take("subject")
-    judge.agree(clause, (actor or mention).sense.number, "move", "swing")
-    name = mention.sense.ref
-    unit = judge.legend.measures[name].unit
-    now, before = _levels(name, context, judge)
-    sign = -1 if mention.sense.negative else 1
-
-    level, basis = clause.take("level"), clause.take("basis")
-    if level and not basis and judge.legend.measures[name].basis != "period":
-        judge.refuse(level, "ambiguous")
-    elif level:
-        judge.figure(level, now, unit, sign)
-    if basis:
-        judge.statement(basis, form("basis", name, basis.sense.ref))
-    if steady := clause.take("steady"):
-        judge.statement(steady, form(steady.sense.ref, now, before))
-    if move := clause.take("move"):
-        _change(move, clause.take("amount"), mention, context, judge)
-
-    former, swing = clause.take("former"), clause.take("swing")
-    if turn := swing or former:
-        judge.statement(turn, form("swing", now, before))
-    if earlier := clause.take("before"):
-        if former and (former.sense.ref != name or former.sense.negative == mention.sense.negative):
-            judge.refuse(earlier, "ambiguous")
-        else:
-            judge.figure(earlier, before, unit, -sign if former else sign)
-    if relation := clause.take("relation"):
-        _limit(relation, clause, mention, now, judge)
+class Verdicts(Protocol):
+    def value(self, form: Form) -> Any: ...
+    def refuse(self, token: Token, reason: Reason) -> None: ...
+    def statement(
+        self, token: Token, form: Form, if_false: Reason = ..., flaw: Reason | None = None
+    ) -> None: ...
+    def figure(
+        self,
+        token: Token,
+        form: Form,
+        unit: str,
+        sign: int = 1,
+        said: Figure | None = None,
+        exact: bool = False,
+    ) -> None: ...
 
 
-def ranking(clause: Clause, context: Context, judge: Judge) -> None:
-    judge.agree(clause, clause.need("actor").sense.number)
-    rank, peers, joint = clause.need("rank"), clause.need("peers"), clause.take("joint")
-    mention = clause.take("measure")
-    if not mention or mention.sense.negative:
-        judge.refuse(rank, "ambiguous")
-        judge.refuse(peers, "ambiguous")
-        return
-    now, before = _levels(mention.sense.ref, context, judge)
-    ranked = form("growth", now, before) if clause.take("growth") else now
-    judge.figure(rank, form("rank", ranked), "count", exact=True)
-    judge.figure(peers, form("peers", ranked), "count", exact=True)
-    if joint:
-        judge.statement(joint, form("tied", ranked))
-    elif judge.executor.evaluate(form("tied", ranked)):
-        judge.statement(rank, form("tied", ranked), fits="false_statement")
+def shown_op(figure: Figure) -> str:
+    """Which kind of change a figure gives."""
+    return "growth" if figure.unit in ("percent", "digits") else "diff"
 
 
-def _levels(name: str, context: Context, judge: Judge) -> tuple[Form, Form]:
-    # The evidence holds the periods before this one, not the periods before those.
-    known = context.when == NOW and judge.legend.comparable(name, context.base)
-    return value(name, context.when), value(name, context.base if known else "unknown")
+def unit_of_gap(unit: str) -> str:
+    return "points" if unit == "percent" else unit
 
 
-def _change(move: Part, amount: Part | None, mention: Part, context: Context, judge: Judge) -> None:
-    term, meaning = move.sense.term, judge.legend.measures[mention.sense.ref]
-    assert term
-    now, before = _levels(mention.sense.ref, context, judge)
-    sign = -1 if mention.sense.negative else 1
-    direction = sign if term.sense == "up" else -sign
+class Reading:
+    def __init__(self, clause: Clause, frame: Frame, context: Context, judge: Verdicts) -> None:
+        self.clause, self.frame, self.context, self.judge = clause, frame, context, judge
+        self.own = own = frame.own
+        self.direction = context.direction
+        """Of the size of the thing: a loss that widens goes up."""
+        if move := clause.move:
+            self.direction = move.value.direction * (own.topic.good * own.sign if move.value.better else 1)
 
-    fault: Reason | None = None
-    a, b = judge.executor.number(now), judge.executor.number(before)
-    if a is not None and b is not None:
-        a, b = a * sign, b * sign
-        is_gap = (meaning.gap or sign < 0) and min(a, b) >= 0
-        if (term.gap or sign < 0) and not is_gap:
-            fault = "false_statement"
-        elif term.size and term.size != size_of_change(a, b):
-            fault = "wrong_size"
-    judge.statement(move, form("greater" if direction > 0 else "less", now, before), "wrong_direction", fault)
+    def run(self, figures: Figures) -> None:
+        clause, cues = self.clause, self.clause.cues
+        for role, token in figures:
+            if self._is_ratio(role, token):
+                self._ratio(role, token)
+            elif self._is_amount(role, token):
+                self._amount(token)
+            else:
+                self._level(token, role == "other")
+        # 增长-5% is a fall, and "fell below 5%" need not be on the period before.
+        negative = self.direction > 0 and any(
+            role == "amount" and said.value.value < 0 for role, said in figures
+        )
+        passed = not clause.base and any(said.value.hedge in ("above", "below") for _, said in figures)
+        if clause.move and self.direction and not negative and not (passed and clause.move.value.verb):
+            self._move(clause.move)
+        elif clause.move and not self.direction:
+            self.judge.refuse(clause.move, "ambiguous")
+        if steady := cues.get("STEADY"):
+            self._compare(steady, steady.value)
+        if swing := cues.get("SWING") or self._turned(figures):
+            self._compare(swing, "swing")
+        if side := cues.get("SIDE"):
+            self._compare(
+                side, "eq" if side.kind == "AT" else _relation(side.value.direction), "wrong_direction"
+            )
+        if basis := cues.get("BASIS"):
+            self.judge.statement(basis, form("basis", self.own.topic.what, basis.value))
 
-    if amount and amount.sense.figures[0].unit == "percent":
-        judge.figure(amount, form("growth", now, before), "percent", direction)
-    elif amount:
-        judge.figure(
-            amount,
-            form("diff", now, before),
-            "points" if meaning.unit == "percent" else meaning.unit,
-            direction,
+    def _is_ratio(self, role: Role, token: Token) -> bool:
+        clause, figure = self.clause, token.value
+        if figure.unit == "percent":
+            return "MULTIPLE" in clause.cues or bool(
+                clause.against and clause.against.kind == "AS" and role != "other"
+            )
+        compares = clause.against or clause.base or clause.on or role == "amount" or figure.step != 1
+        return (
+            figure.unit in _RATIOS
+            and bool(compares or figure.hedge)
+            and not (role != "amount" and self.own.unit in ("ratio", "times") and figure.hedge != "multiple")
         )
 
+    def _is_amount(self, role: Role, token: Token) -> bool:
+        if role != "other":
+            return role == "amount" and token.value.hedge not in ("above", "below")
+        # In 高于全国0.5个百分点, the figure after what is compared is the difference.
+        move = self.clause.move
+        if not move or not move.value.past:
+            return False
+        return token.value.unit == "points" or (
+            move.han and self.own.unit != "percent" and not self.frame.aspect
+        )
 
-def _limit(relation: Part, clause: Clause, mention: Part, now: Form, judge: Judge) -> None:
-    label, threshold = clause.need("limit"), clause.need("threshold")
-    name = mention.sense.ref
-    rules = judge.legend.flags.items()
-    flag = next((key for key, rule in rules if (rule.measure, rule.label) == (name, label.sense.ref)), None)
-    if flag is None or mention.sense.negative:
-        judge.refuse(threshold, "ambiguous" if flag else "no_evidence")
-        return
-    judge.figure(threshold, form("limit", flag), judge.legend.measures[name].unit, exact=True)
-    judge.statement(relation, form(relation.sense.ref, now, form("limit", flag)), "wrong_direction")
+    def _turned(self, figures: Figures) -> Token | None:
+        """A loss set against a profit says that the sign changed."""
+        frame = self.frame
+        turned = frame.over_time and frame.other.sign != self.own.sign
+        return next((token for role, token in figures if role == "other"), None) if turned else None
+
+    def _aspect(self, figure: Figure | None = None) -> Aspect | None:
+        aspect = self.frame.aspect
+        if aspect and aspect.op == "change":
+            return aspect._replace(op=shown_op(figure) if figure else "diff")
+        if not aspect or not figure or figure.unit in _RELATIVE:
+            return aspect
+        counted = is_currency(figure.unit) or figure.scale > 1 or figure.unit or figure.value > 1000
+        return None if aspect.op == "share" and counted else aspect._replace(op="diff") if counted else aspect
+
+    def _level(self, token: Token, other: bool) -> None:
+        frame, clause, judge = self.frame, self.clause, self.judge
+        quantity, when = (frame.other, frame.base) if other else (self.own, frame.when)
+        unit, sign = quantity.unit, quantity.sign
+        figure = _said(token, unit == "percent" or bool(frame.aspect))
+        if figure.unit == "times" and unit not in ("ratio", "times"):
+            figure = figure._replace(unit="")
+        aspect = self._aspect(figure)
+        if aspect is None and figure.unit == "points":
+            aspect = Aspect("diff", self.direction)
+        elif aspect is None and figure.unit == "percent" and unit not in ("percent", "ratio"):
+            # A bare 0.25 may be 25%.
+            bare = (
+                not unit
+                and not quantity.stated("share", when)
+                and abs(judge.value(quantity.at(when)) or 9) <= 1
+            )
+            aspect, unit = (None, "ratio") if bare else (self.context.percent or Aspect("share"), unit)
+        compares = clause.move or any(role == "other" for role, _ in clause.figures) or not frame.over_time
+        found = frame.read(quantity, when, aspect, None if compares else frame.base)
+        if found is None:
+            found = quantity.at(when)
+        elif aspect:
+            unit = unit_of_gap(unit) if aspect.op == "diff" else "percent"
+            sign = self._sign(aspect.direction * (1 if aspect.op == "growth" else sign), figure, found)
+            self.context.percent = aspect if unit == "percent" else self.context.percent
+        elif (
+            not other
+            and not quantity.limit
+            and quantity.basis != "period"
+            and "SAID_BASIS" not in clause.cues
+        ):
+            judge.refuse(token, "ambiguous")
+            return
+        judge.figure(token, found, unit, 1 if figure.value < 0 else sign, figure, exact=bool(quantity.limit))
+
+    def _sign(self, direction: int, figure: Figure, found: Form) -> int:
+        """A change that is given with no direction is judged by its size."""
+        if figure.value < 0 or direction:
+            return 1 if figure.value < 0 else direction
+        return 1 if figure.signed or (self.judge.value(found) or 0) >= 0 else -1
+
+    def _pair(self, aspect: Aspect | None) -> tuple[Form, Form] | None:
+        frame = self.frame
+        now, before = frame.read(self.own, frame.when, aspect), frame.read(frame.other, frame.base, aspect)
+        return (now, before) if now and before else None
+
+    def _amount(self, token: Token) -> None:
+        frame, own, context = self.frame, self.own, self.context
+        figure = _said(token, own.unit == "percent" or bool(frame.aspect))
+        if not frame.aspect and figure.unit == "points" and own.unit != "percent":
+            frame.aspect = context.percent
+        aspect, op, direction, unit = self._aspect(), shown_op(figure), self.direction, own.unit
+        if aspect and (pair := self._pair(aspect)):
+            found, direction = form(op, *pair), direction * (aspect.direction or 1)
+            unit = unit if aspect.op == "diff" else "percent"
+        else:
+            found = (
+                self._change(op, figure)
+                if frame.over_time
+                else form(op, own.at(frame.when), frame.other.at(frame.base))
+            )
+            direction *= own.sign if op == "diff" else 1
+            if op == "growth" and frame.over_time:
+                context.percent = Aspect("growth")
+        unit = "percent" if op == "growth" else unit_of_gap(unit)
+        self.judge.figure(token, found, unit, self._sign(direction, figure, found), figure)
+
+    def _change(self, op: str, figure: Figure) -> Form:
+        frame, own = self.frame, self.own
+        if "COMPOUND" in self.clause.cues:
+            return form("compound", own.at(frame.when), own.at(frame.base), frame.when, frame.base)
+        found = own.change(op, frame.when, frame.base)
+        if found.op == "value" and 0 < figure.step < own.step(found):
+            # A figure finer than the table's own is worked out from the levels.
+            computed = form(op, own.at(frame.when), own.at(frame.base))
+            return found if self.judge.value(computed) is None else computed
+        return found
+
+    def _ratio(self, role: Role, token: Token) -> None:
+        frame, figure, own = self.frame, token.value, self.own
+        if (pair := self._pair(self._aspect())) is None:
+            self.judge.refuse(token, "no_evidence")
+            return
+        times = form("div", *(form("diff", ZERO, part) if own.sign < 0 else part for part in pair))
+        if (
+            frame.over_time
+            and self.judge.value(times) is None
+            and (stated := own.stated("growth", frame.when, frame.base))
+        ):
+            times = form("add", stated, ONE)
+        # 增长两倍 is a rise of 200%, while "rose threefold" says what it came to.
+        if figure.unit == "multiples" and role == "amount":
+            times = form("diff", times, ONE)
+        if not figure.hedge and figure.unit != "percent":
+            figure = figure._replace(step=min(figure.step, figure.value / 5))
+        self.judge.figure(token, times, "times", said=figure)
+
+    def _move(self, token: Token) -> None:
+        frame, own, aspect = self.frame, self.own, self._aspect()
+        pair = self._pair(aspect)
+        if frame.over_time and not aspect and own.sign > 0:
+            # A stated change is finer than the levels, but a percentage of a loss has no direction.
+            crossed = (self.judge.value(own.at(frame.base)) or 0) < 0
+            stated = (
+                own.stated(op, frame.when, frame.base) for op in ("diff", "growth")[: 1 if crossed else 2]
+            )
+            pair = next(((found, ZERO) for found in stated if found and self.judge.value(found) != 0), pair)
+        if pair is None:
+            self.judge.refuse(token, "no_evidence")
+            return
+        claim = form(_relation(self.direction * ((aspect.direction or 1) if aspect else own.sign)), *pair)
+        self.judge.statement(
+            token, self._negated(claim), "wrong_direction", None if aspect else self._flaw(token.value)
+        )
+
+    def _flaw(self, move: Move) -> Reason | None:
+        """A verb must fit the size of the change, and only a gap widens."""
+        own, frame = self.own, self.frame
+        size = self.clause.cues["SLIGHT"].value if "SLIGHT" in self.clause.cues else move.size
+        if not (size or move.gap or own.sign < 0):
+            return None
+        now, before = self.judge.value(own.at(frame.when)), self.judge.value(frame.other.at(frame.base))
+        if now is None or before is None:
+            return None
+        now, before = now * own.sign, before * own.sign
+        if (move.gap and not own.is_gap) or (
+            (move.gap or own.sign < 0) and min(now, before) < 0 and not move.better
+        ):
+            return "false_statement"
+        if (change := growth(now, before)) is None or not size:
+            return None
+        slight = own.unit == "percent" and abs(now - before) <= _HALF_A_POINT
+        misfit = abs(change) < _NEVER_LARGE if size == "large" else abs(change) > _NEVER_SMALL and not slight
+        return "wrong_size" if misfit else None
+
+    def _compare(self, token: Token, op: str, if_false: Reason = "false_statement") -> None:
+        frame, pair = self.frame, self._pair(self._aspect())
+        if pair and frame.over_time and op != "swing" and self.judge.value(pair[1]) is None:
+            stated = self.own.stated("growth", frame.when, frame.base)
+            pair = (form("add", stated, ONE), ONE) if stated else pair
+        if pair is None:
+            self.judge.refuse(token, "no_evidence")
+            return
+        # "Swung to a loss" says which way.
+        wrong_way = (
+            op == "swing"
+            and (self.judge.value(pair[0]) or 0) * (token.senses.get("TOWARDS") or self.own.sign) < 0
+        )
+        self.judge.statement(
+            token, self._negated(form(op, *pair)), if_false, "wrong_direction" if wrong_way else None
+        )
+
+    def _negated(self, claim: Form) -> Form:
+        return form("not", claim) if "NOT" in self.clause.cues else claim
+
+
+def _relation(direction: int) -> str:
+    return "greater" if direction > 0 else "less"
+
+
+def _said(token: Token, of_percentage: bool) -> Figure:
+    """A bare "point" is a percentage point only of a percentage."""
+    figure: Figure = token.value
+    if of_percentage and "POINT" in token.senses:
+        return figure._replace(value=figure.value / 100, step=figure.step / 100, unit="points")
+    return figure

@@ -23,24 +23,41 @@ def growth(now: Fraction, before: Fraction) -> Fraction | None:
     return divide(now - before, before) if now >= 0 else None
 
 
-OPERATIONS: dict[str, Callable[[Fraction, Fraction], Result]] = {
+ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Result]] = {
     "add": operator.add,
     "diff": operator.sub,
     "mul": operator.mul,
     "div": divide,
     "growth": growth,
+    "steady": lambda now, before: abs(now - before) <= _STEADY * abs(before),
+    "swing": lambda now, before: now * before < 0,
+}
+RELATIONS: dict[str, Callable[[Fraction, Fraction], bool]] = {
     "less": operator.lt,
     "greater": operator.gt,
     "less_eq": operator.le,
     "greater_eq": operator.ge,
     "eq": operator.eq,
-    "steady": lambda now, before: abs(now - before) <= _STEADY * abs(before),
-    "swing": lambda now, before: now * before < 0,
+    "not_eq": operator.ne,
 }
 
 
 def relation(a: Fraction, b: Fraction) -> str:
     return "greater" if a > b else "less" if a < b else "eq"
+
+
+def significant_step(number: Fraction, step: Fraction) -> Fraction:
+    """What the last digit that is not zero is worth."""
+    while number and (number / step / 10).denominator == 1:
+        step *= 10
+    return step
+
+
+def shown_step(number: Fraction, step: Fraction) -> Fraction:
+    """Whole thousands may be rounded, as in 37,000, but two digits always count."""
+    if step != 1 or number.denominator != 1 or number.numerator % 1000 or not number:
+        return step
+    return min(significant_step(number, step), Fraction(10 ** (len(str(abs(number.numerator))) - 2)))
 
 
 def size_of_change(now: Fraction, before: Fraction) -> Size | None:

@@ -1,37 +1,40 @@
-"""Arithmetic over base cells, with formulas recomputed from their inputs."""
+"""Forms over base cells, with formulas recomputed from their inputs."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
-from nlg.logic.arithmetic import OPERATIONS, Result
-from schemas.fact import Form
+from nlg.logic.operations import Arg, Operations
+from schemas.fact import EACH
 from schemas.legend import Legend
 
 Address = tuple[str, str, str]
 
 
-class Cells:
-    def __init__(self, legend: Legend, values: dict[Address, Decimal]) -> None:
+class Cells(Operations):
+    """A row is a subject, a measure or a period, and a column is a form with `EACH` in its place."""
+
+    def __init__(self, legend: Legend, values: Mapping[Address, Decimal]) -> None:
         self.legend = legend
-        self._values = values
+        self.values = values
         self.used: dict[Address, None] = {}
+        self._row = EACH
 
-    def evaluate(self, form: Form) -> Result:
-        match form:
-            case Form("value", (str(who), str(what), str(when))):
-                if formula := self.legend.formula_of(what, who, when):
-                    return self.evaluate(formula)
-                if (found := self._values.get((who, what, when))) is None:
-                    return None
-                self.used[who, what, when] = None
-                return Fraction(found)
-            case Form("number", (str(digits),)):
-                return Fraction(digits)
-            case Form(op, (Form() as left, Form() as right)):
-                a, b = self.number(left), self.number(right)
-                return None if a is None or b is None else OPERATIONS[op](a, b)
-        raise ValueError(f"Not a logical form: {form}")
+    def address(self, who: str, what: str, when: str) -> Address:
+        row = self._row
+        return row if who == EACH else who, row if what == EACH else what, row if when == EACH else when
 
-    def number(self, form: Form) -> Fraction | None:
-        result = self.evaluate(form)
-        return None if isinstance(result, bool) else result
+    def op_value(self, who: str, what: str, when: str) -> Fraction | None:
+        who, what, when = address = self.address(who, what, when)
+        if (found := self.values.get(address)) is not None:
+            self.used[address] = None
+            return Fraction(found)
+        formula = self.legend.formula_of(what, who, when)
+        return self.number(formula) if formula else None
+
+    def field(self, row: Any, column: Arg) -> Any:
+        outer, self._row = self._row, row
+        found = self.evaluate(column)
+        self._row = outer
+        return found

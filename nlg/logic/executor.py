@@ -1,54 +1,186 @@
-"""The one executor of logical forms, for the planner and the checker."""
+"""The one executor of logical forms over evidence, for the planner and the checker."""
 
 from fractions import Fraction
+from functools import cached_property
+from typing import Any
 
-from nlg.logic.arithmetic import Result
-from nlg.logic.cells import Cells
-from nlg.logic.peers import Peers
+from nlg.logic.arithmetic import ARITHMETIC
+from nlg.logic.cells import Address, Cells
+from nlg.logic.operations import Arg
+from nlg.logic.peers import Peers, Standing
+from schemas.calendar import Period
 from schemas.evidence import Entity, Evidence
-from schemas.fact import Form, value
+from schemas.fact import SUBJECT, Form
 from schemas.legend import Legend
+
+ALL = "all"
+_OF_A_CHANGE = {"points": "percent", "percent": ""}
+Bounds = tuple[Fraction, Fraction]
+
+
+def same_length(a: Period, b: Period) -> bool:
+    first, second = (a.end - a.start).days, (b.end - b.start).days
+    return abs(first - second) <= max(first, second) // 6
 
 
 class Executor(Cells):
     """Works from the evidence's base cells alone."""
 
-    def __init__(self, legend: Legend, evidence: Evidence, peers: Peers) -> None:
+    def __init__(self, legend: Legend, evidence: Evidence, peers: Peers | None = None) -> None:
         super().__init__(legend, {(cell.who, cell.what, cell.when): cell.value for cell in evidence.cells})
         self.evidence = evidence
         self.entities = {entity.id: entity for entity in evidence.entities}
         self._peers = peers
 
+    @cached_property
+    def units(self) -> dict[tuple[str, str], str]:
+        """Of each series that has a cell, or whose change a cell states."""
+        cells = self.evidence.cells
+        stated = {(c.states.who, c.states.what): _OF_A_CHANGE.get(c.unit, c.unit) for c in cells if c.states}
+        return stated | {(cell.who, cell.what): cell.unit for cell in cells if not cell.states}
+
+    @cached_property
+    def steps(self) -> dict[Address, Fraction]:
+        return {(c.who, c.what, c.when): Fraction(c.step) for c in self.evidence.cells if c.step}
+
+    def unit(self, who: str, what: str) -> str | None:
+        """None if there is no such series."""
+        meaning = self.legend.measures[what]
+        if meaning.unit and self.entities[who].level == meaning.of:
+            return meaning.unit
+        return self.units.get((who, what))
+
     def members(self, level: str, parent: str | None = None) -> list[Entity]:
         return [e for e in self.evidence.entities if e.level == level and parent in (None, e.parent)]
 
-    def evaluate(self, form: Form) -> Result:
-        match form:
-            case Form("limit", (str(name),)):
-                return next((Fraction(f.limit) for f in self.evidence.flags if f.name == name), None)
-            case Form("rank" | "peers" | "tied" as part, (Form() as ranked,)):
-                own, population = self.number(ranked), self.evidence.population
-                if own is None or population is None:
-                    return None
-                standing = self._peers.standing(population, self.evidence.key, ranked, own)
-                return standing._asdict()[part] if standing else None
-            case Form("top", (str(who), str(what), str(when))):
-                parts = self._values_within(self.entities[who].parent, what, when)
-                own = parts.pop(who, None)
-                return None if own is None else all(own > other for other in parts.values())
-            case Form("member_of", (str(who), str(parent))):
-                return self.entities[who].parent == parent
-            case Form("venue", (str(who), str(venue))):
-                home = self.entities[who].home
-                return None if home is None else home == (venue == "home")
-            case Form("basis", (str(what), str(basis))):
-                return self.legend.measures[what].basis == basis
-            case Form("period" | "compared", (str(when),)):
-                return when in self.evidence.periods or None
-        return super().evaluate(form)
+    def bounds(self, form: Arg) -> Bounds | None:
+        """The least and the most that a number could be, given how its cells were rounded."""
+        middle = self.number(form)
+        if middle is None or not isinstance(form, Form):
+            return None
+        if form.op == "value":
+            who, what, when = address = self.address(*map(str, form.args))
+            if formula := self.legend.formula_of(what, who, when):
+                return self.bounds(formula)
+            half = self.steps.get(address, Fraction()) / 2
+            return middle - half, middle + half
+        if form.op in ("sum", "avg"):
+            rows, column = form.args
+            each = [self.field(row, Form("bounds", (column,))) for row in self.evaluate(rows)]
+            count = len(each) if form.op == "avg" else 1
+            low, high = (sum(ends, Fraction()) / count for ends in zip(*each, strict=True))
+            return low, high
+        if form.op in ARITHMETIC:
+            left, right = (self.bounds(arg) or () for arg in form.args)
+            corners = (ARITHMETIC[form.op](a, b) for a in left for b in right)
+            reached = [middle, *(corner for corner in corners if isinstance(corner, Fraction))]
+            return min(reached), max(reached)
+        return middle, middle
 
-    def _values_within(self, parent: str | None, what: str, when: str) -> dict[str, Fraction]:
-        """Empty unless every member has a value: an excerpt supports no leader."""
-        members = self.members(self.legend.measures[what].of, parent)
-        known = {m.id: n for m in members if (n := self.number(value(what, when, m.id))) is not None}
-        return known if len(known) == len(members) else {}
+    op_bounds = bounds
+
+    def op_members(self, parent: str, what: str) -> list[str] | None:
+        """Those that a measure describes, within one parent or `ALL`."""
+        found = [e for e in self._described(what) if (not e.total if parent == ALL else e.parent == parent)]
+        return self._alike(found, found[0].id, what) if found else None
+
+    def op_siblings(self, who: str, what: str) -> list[str] | None:
+        own = self.entities[who]
+        found = [e for e in self._described(what) if e.parent == own.parent and (own.parent or not e.total)]
+        return self._alike(found, who, what) if own in found else None
+
+    def op_rows(self, who: str, what: str, unit: str = "") -> list[str] | None:
+        """All that are like this one, less the totals. With `ALL`, in whatever unit."""
+        parts = [e for e in self._described(what) if not e.total]
+        found = [e.id for e in parts] if unit == ALL else self._alike(parts, who, what)
+        return found if who in found else None
+
+    def op_columns(self, who: str, what: str) -> list[str] | None:
+        """The measures that a table sets side by side with this one."""
+        unit, measures = self.unit(who, what), self.legend.measures
+        found = [name for name, m in measures.items() if not m.total and self.unit(who, name) == unit]
+        return found if len(found) > 1 and what in found else None
+
+    def op_periods(self, first: str, last: str) -> list[str] | None:
+        periods = self.evidence.periods
+        if first not in periods or last not in periods:
+            return None
+        start, end = periods[first], periods[last]
+        found = [key for key, p in periods.items() if start.end <= p.end <= end.end and same_length(p, end)]
+        return sorted(found, key=lambda key: periods[key].end) or None
+
+    def op_streak(self, *tests: Arg) -> Fraction | None:
+        """How many of the last tests hold, running."""
+        held = [self.evaluate(test) for test in reversed(tests)]
+        run = next((i for i, holds in enumerate(held) if not holds), len(held))
+        return None if held[0] is None else Fraction(run)
+
+    def op_by_period(self, *cases: Arg) -> Any:
+        """A column over periods, given period by period."""
+        forms = dict(zip(cases[::2], cases[1::2], strict=True))
+        return self.evaluate(forms[self._row]) if self._row in forms else None
+
+    def op_count_if(self, condition: Arg) -> Fraction | None:
+        return None if (held := self.evaluate(condition)) is None else Fraction(bool(held))
+
+    def op_compound(self, now: Arg, before: Arg, when: str, base: str) -> Fraction | None:
+        """Growth a year, compounded."""
+        periods, ratio = self.evidence.periods, self.number(Form("div", (now, before)))
+        if not ratio or ratio < 0 or when not in periods or base not in periods:
+            return None
+        years = round((periods[when].end - periods[base].end).days / 30.44) / 12
+        return Fraction(float(ratio) ** (1 / years) - 1) if years >= 1 else None
+
+    def op_limit(self, name: str) -> Fraction | None:
+        limits = (flag.limit for flag in self.evidence.flags if flag.name == name)
+        return Fraction(next(limits, self.legend.flags[name].limit))
+
+    def op_rank(self, ranked: Form) -> Any:
+        return (standing := self._standing(ranked)) and standing.rank
+
+    def op_rank_up(self, ranked: Form) -> Any:
+        return (standing := self._standing(ranked)) and standing.rank_up
+
+    def op_peers(self, ranked: Form) -> Any:
+        return (standing := self._standing(ranked)) and standing.peers
+
+    def op_tied(self, ranked: Form) -> Any:
+        return (standing := self._standing(ranked)) and standing.tied
+
+    def op_member_of(self, who: str, parent: str) -> bool:
+        return self.entities[who].parent == parent
+
+    def op_opponent(self, side: str, other: str) -> bool:
+        return side != other and self.entities[side].level == self.entities[other].level
+
+    def op_venue(self, who: str, venue: str) -> bool | None:
+        home = self.entities[who].home
+        return None if home is None else home == (venue == "home")
+
+    def op_basis(self, what: str, basis: str) -> bool:
+        return self.legend.measures[what].basis == basis
+
+    def op_period(self, when: str) -> bool | None:
+        return all(end in self.evidence.periods for end in when.split("..")) or None
+
+    op_compared = op_period
+
+    def op_weekday(self, when: str) -> Fraction | None:
+        period = self.evidence.periods.get(when)
+        return Fraction(period.end.isoweekday()) if period and period.start == period.end else None
+
+    def _described(self, what: str) -> list[Entity]:
+        level = self.legend.measures[what].of
+        found = [e for e in self.members(level) if self.unit(e.id, what) is not None]
+        # A report's peers are in its population, not among its entities.
+        return found if len(found) > 1 or level != SUBJECT else []
+
+    def _alike(self, entities: list[Entity], who: str, what: str) -> list[str]:
+        unit = self.unit(who, what)
+        return [e.id for e in entities if self.unit(e.id, what) == unit]
+
+    def _standing(self, ranked: Form) -> Standing | None:
+        own, population = self.number(ranked), self.evidence.population
+        if own is None or population is None or self._peers is None:
+            return None
+        return self._peers.standing(population, self.evidence.key, ranked, own)

@@ -13,9 +13,11 @@ from schemas.legend import Legend
 
 
 class Standing(NamedTuple):
-    rank: Fraction
+    rank: Fraction | None
     peers: Fraction
     tied: bool
+    rank_up: Fraction | None
+    """Counted from the lowest."""
 
 
 class Peers:
@@ -30,11 +32,12 @@ class Peers:
         by_key, values = self._sorted(population, ranked)
         if by_key.get(key) != own:
             return None
-        after = bisect_right(values, own)
-        if after == len(values) and not self._read(population).complete:
-            return None
-        tied = after - bisect_left(values, own) > 1
-        return Standing(Fraction(len(values) - after + 1), Fraction(len(values)), tied)
+        below, after = bisect_left(values, own), bisect_right(values, own)
+        rank, rank_up = (
+            Fraction(ahead + 1) if ahead or self._read(population).complete else None
+            for ahead in (len(values) - after, below)
+        )
+        return Standing(rank, Fraction(len(values)), after - below > 1, rank_up)
 
     def _sort(self, population: str, ranked: Form) -> tuple[dict[str, Fraction], list[Fraction]]:
         by_key = {}

@@ -8,17 +8,24 @@ from typing import Literal
 from nlg.logic.arithmetic import relation
 from schemas.calendar import NOW, Base
 from schemas.evidence import Entity
-from schemas.fact import Form, against, form, value
+from schemas.fact import EACH, Form, against, constant, form, value
 from schemas.legend import Basis
 from schemas.vocabulary import Size
 
 Manner = Literal["level", "eq", "steady", "growth", "diff", "from_to", "swing"]
 
 
-def overtime_played(measure: str, a: str, b: str) -> Form:
-    return form(
-        "greater", form("add", *(value(measure, NOW, s) for s in sorted((a, b)))), form("number", "0")
-    )
+def overtime_played(measure: str, a: str, b: str, when: str = NOW) -> Form:
+    return form("greater", form("add", *(value(measure, when, s) for s in sorted((a, b)))), constant(0))
+
+
+def leads(member: Entity, measure: str) -> Form:
+    teammates = form("members", member.parent or "", measure)
+    return only_top(teammates, value(measure, NOW, EACH), value(measure, NOW, member.id))
+
+
+def only_top(rows: Form, column: Form, own: Form, highest: bool = True) -> Form:
+    return form("only", form("filter_greater_eq" if highest else "filter_less_eq", rows, column, own))
 
 
 @dataclass(frozen=True)
@@ -125,17 +132,17 @@ class Score:
 @dataclass(frozen=True)
 class Performance:
     member: Entity
-    side: Entity | None
-    """None if it follows a teammate's."""
+    side: Entity
+    says_side: bool
+    """False if it follows a teammate's."""
     figures: dict[str, Fraction]
     leads: bool
 
     def forms(self) -> Iterator[Form]:
         yield from (value(measure, NOW, self.member.id) for measure in self.figures)
         if self.leads:
-            yield form("top", self.member.id, next(iter(self.figures)), NOW)
-        if self.side:
-            yield form("member_of", self.member.id, self.side.id)
+            yield leads(self.member, next(iter(self.figures)))
+        yield form("member_of", self.member.id, self.side.id)
 
 
 Statement = Movement | Rank | Score | Performance

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Literal
 
 from nlg.logic.arithmetic import size_of_margin
-from nlg.logic.statements import Paragraph, Performance, Score, Sentence, overtime_played
+from nlg.logic.statements import Paragraph, Performance, Score, Sentence, leads, overtime_played
 from nlg.plan.figures import Figures, Skip
 from schemas.calendar import NOW
 from schemas.evidence import Entity
-from schemas.fact import form, value
+from schemas.fact import value
 from schemas.legend import Contest
 
 
@@ -76,6 +76,6 @@ def _performers(figures: Figures, contest: Contest, side: Entity, count: int) ->
             number = figures.number(value(name, NOW, member.id))
             if not sentence and number is not None and number >= least:
                 numbers[name] = number
-        leads = bool(figures.evaluate(form("top", member.id, main, NOW)))
-        sentence.append(Performance(member, None if sentence else side, numbers, leads))
+        on_top = bool(figures.evaluate(leads(member, main)))
+        sentence.append(Performance(member, side, not sentence, numbers, on_top))
     return sentence

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
-from nlg.logic.arithmetic import Result
 from nlg.logic.executor import Executor
 from schemas.calendar import NOW
 from schemas.fact import Form, against, value
@@ -17,7 +17,7 @@ class Skip(Exception):
 class Figures(Executor):
     """Prefers Spark's figure to its own, so that the checker's recomputation is a second opinion."""
 
-    def evaluate(self, form: Form) -> Result:
+    def evaluate(self, form: Form | str) -> Any:
         computed = self.evidence.figures.get(str(form))
         if computed is None:
             return super().evaluate(form)

@@ -104,6 +104,8 @@ class Adoption:
         )
 
     def _reads_back(self, shape: Shape, wording: str) -> bool:
+        if not self._language.well_formed(wording, shape.draft, self._checker.legend):
+            return False
         before = [fill(draft, self._checker.legend) for draft in shape.preceding]
         passage = Passage(
             paragraph=shape.draft.paragraph, text=self._language.fill(wording, shape.draft.slots)

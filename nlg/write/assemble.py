@@ -62,7 +62,7 @@ def assemble(plan: Plan, evidence: Evidence, phrasebook: Phrasebook, checker: Ch
         wrong = next((i for i in worded if not reads_back(plan.drafts[i], spans[i], verdict)), None)
         if wrong is None:
             # If the drafts fail too, the fault is not the wordings'.
-            return Assembled(passages, verdict, mismatched if verdict.ok else [])
+            return Assembled(passages, verdict, mismatched if verdict.publishable else [])
         mismatched.append(passages[wrong].wording or "")
         passages[wrong] = fill(plan.drafts[wrong], checker.legend)
 

@@ -1,4 +1,4 @@
-# Words for change. Every definition has this pack.
+# Words for change, and for the commonest measures. Every definition has this pack.
 en:
   - {sense: up, verb: [rise, rises, rose, rising], noun: rise, phrase: up}
   - {sense: up, verb: [increase, increases, increased, increasing], noun: increase}
@@ -19,3 +19,83 @@ en:
   - {sense: down, gap: true, verb: [narrow, narrows, narrowed, narrowing]}
   - {sense: swing, verb: [swing, swings, swung, swinging]}
   - {sense: swing, verb: [move, moves, moved, moving]}
+  - sense: up
+    also: >-
+      rise+, risen, increase+, grown, gain+, advance+, expand+, expansion, add+, raise+, lift+, boost+,
+      rebound+, recover+, strengthen+, tick+ up, inch+ up, move+ up, go+ up, went up, gone up,
+      uptick+, upturn, uplift, upward, jump+, climb+, swell+, appreciate+, step+ up
+  - {sense: up, size: large, also: "soar+, spike+, skyrocket+, leap+, leapt, balloon+, shot up, rocket+"}
+  - sense: down
+    also: >-
+      fall+, fallen, decline+, decrease+, drop+, reduce+, reduction+, shrink+, shrank, shrunk, contracted,
+      contraction+, lose+, lost, loss, losses, shed+, cut+, slide+, slid, ease+, weaken+, retreat+, sink+,
+      sank, tick+ down, inch+ down, edge+ down, edge+ lower, move+ down, go+ down, went down, gone down,
+      downturn, downward, lowered, diminish+, dwindle+, soften+, erode+, recede+, dip+
+  - {sense: down, size: large, also: "plunge+, plummet+, collapse+, crash+, dive+"}
+  - {sense: swing, also: "turn+ to, return+ to, turn+ into"}
+
+  - {means: total, words: "total, overall, all, aggregate, consolidated, whole, entire, grand total, subtotal"}
+  - {means: total, words: "national, nationwide, nation, group total, worldwide, world"}
+  - {means: actual, hints: actual}
+  - {means: revenue, kind: quantity, flow: true, good: up, words: "revenue, sales, turnover, top line"}
+  - {means: profit, kind: quantity, flow: true, good: up, words: "profit, income, earnings, earned, gain", negative: "loss, lost"}
+  - {means: margin, kind: quantity, good: up, words: margin}
+  - {means: cost, kind: outgoing, flow: true, good: down, words: "cost, expense, expenditure, spending, spend, spent, outlay, charge"}
+  - {means: tax, kind: outgoing, flow: true, words: "tax, taxation"}
+  - {means: output, flow: true, words: "output, production, produced"}
+  - {means: price, kind: quantity, words: price}
+  - {means: debt, kind: quantity, words: "debt, borrowings"}
+  - {means: assets, kind: quantity, words: assets}
+  - {means: liabilities, kind: quantity, words: liabilities}
+  - {means: equity, kind: quantity, words: equity}
+  - {means: cash, kind: quantity, words: cash}
+  - {means: dividend, kind: outgoing, flow: true, words: dividend}
+  - {means: backlog, kind: quantity, words: "backlog, order book"}
+  - {means: exports, kind: quantity, flow: true, words: "exports, exporter", hints: "shipped, shipments, abroad"}
+  - {means: imports, kind: quantity, flow: true, words: "imports, importer"}
+  - {means: surplus, words: surplus, negative: deficit}
+  - {means: inflow, words: "provided, generated, inflow", negative: "used, outflow"}
+  - {means: adjusted, kind: qualifier, words: "adjusted, underlying, normalised, normalized"}
+  - {means: organic, kind: qualifier, words: "organic, like-for-like"}
+  - {means: per, kind: qualifier, words: per}
+  - {means: non, kind: qualifier, words: non}
+  - {means: excluding, kind: qualifier, words: "excluding, except, without, exclusive, apart from"}
+  - {means: gross, kind: qualifier, words: gross}
+  - {means: diluted, kind: qualifier, words: diluted}
+  - {means: deferred, kind: qualifier, words: "deferred, unearned"}
+  - {means: pretax, kind: qualifier, words: "pretax, pre-tax, before tax, before income tax"}
+  - {means: median, kind: qualifier, words: median}
+  - {means: target, kind: qualifier, words: "target, budget, plan, guidance, quota"}
+  - {means: real, kind: qualifier, words: "real, inflation-adjusted"}
+
+zh:
+  - sense: up
+    also: >-
+      增长, 增加, 上升, 上涨, 提高, 提升, 增, 涨, 升, 回升, 攀升, 扩大, 扩张, 新增, 净增, 走高, 上行, 正增长, 抬升,
+      反弹, 上扬, 递增, 增收, 上调, 上浮, 走阔, 微增, 略增, 微涨, 微升, 略升
+  - {sense: up, size: large, also: "大增, 激增, 猛增, 暴涨, 飙升, 暴增, 大涨"}
+  - sense: down
+    also: >-
+      下降, 减少, 下跌, 降低, 下滑, 降, 跌, 减, 回落, 萎缩, 缩小, 缩减, 收窄, 收缩, 走低, 下行, 负增长, 压降, 递减,
+      下调, 缩水, 微降, 略降, 微跌, 略减, 净减, 滑落
+  - {sense: down, size: large, also: "大跌, 暴跌, 锐减, 骤降, 大降, 大减"}
+  - {sense: swing, also: "由正转负, 由负转正, 扭亏为盈, 由盈转亏, 由亏转盈, 扭亏, 转亏, 转正, 转负"}
+
+  - {means: total, words: "合计, 总计, 小计, 总额, 总量, 总数, 总, 全国, 全省, 全市, 全县, 全部, 整体, 总体"}
+  - {means: revenue, kind: quantity, words: "营业收入, 营收, 收入, 销售额, 营业额, 销售收入"}
+  - {means: actual, hints: "决算, 实际"}
+  - {means: sold, words: "销量, 销售量, 售出, 卖出", hints: 销售}
+  - {means: profit, kind: quantity, words: "利润, 盈利, 收益, 净利, 损益", negative: "亏损, 损失, 损益"}
+  - {means: cost, kind: outgoing, words: "成本, 费用, 支出, 开支"}
+  - {means: price, kind: quantity, words: 价格}
+  - {means: assets, kind: quantity, words: 资产}
+  - {means: liabilities, kind: quantity, words: 负债}
+  - {means: exports, kind: quantity, words: 出口}
+  - {means: imports, kind: quantity, words: 进口}
+  - {means: surplus, words: "顺差, 盈余", negative: "逆差, 赤字"}
+  - {means: inflow, words: 流入, negative: 流出, hints: 流量}
+  - {means: per, kind: qualifier, words: "人均, 每股, 户均, 日均, 月均"}
+  - {means: non, kind: qualifier, words: 非}
+  - {means: excluding, kind: qualifier, words: "扣除, 剔除, 不含, 扣非, 除外"}
+  - {means: abroad, kind: qualifier, words: "海外, 境外, 国外"}
+  - {means: target, kind: qualifier, words: "目标, 预算"}

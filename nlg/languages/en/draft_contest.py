@@ -13,7 +13,7 @@ def score(p: Phrases, s: Score) -> str:
 
 def performance(p: Phrases, f: Performance) -> str:
     player = p.slot("player", f.member.name)
-    side = _side(p, "team", f.side, movable=True) if f.side else None
+    side = _side(p, "team", f.side, movable=True) if f.says_side else None
     stats = []
     for name, number in f.figures.items():
         meaning = p.legend.measures[name]

@@ -1,25 +1,43 @@
-"""Prints figures, and scans them back."""
+"""Prints figures, and reads numbers that are spelt out."""
 
 import re
-from collections.abc import Callable, Iterable
-from decimal import Decimal
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 
-from babel.numbers import get_currency_symbol
+from text_to_num import text2num
 
-from nlg.languages.interface import Figure
-from nlg.logic.arithmetic import relation
+from nlg.languages.reading import Spelt
+from nlg.languages.rounding import fewest_digits, round_half_up, told_apart
 
 _SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
-_MAX_EXTRA_DIGITS = 24
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,12}|\d{1,40})"
-# A figure must not run on into something that the scanner would leave unread.
-_END = r"(?!\w|[.,]\d)"
+_UNITS = "one|two|three|four|five|six|seven|eight|nine"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+_PLACES = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_ORDINALS = {word: i + 1 for i, word in enumerate(_PLACES.split())}
+_ORDINALS |= {f"{word[:-1]}ieth": 10 * i + 20 for i, word in enumerate(_TENS.split("|"))}
+_PARTS = {word: n for word, n in _ORDINALS.items() if n > 2} | {"quarter": 4, "half": 2}
+_SMALL = rf"(?:(?:{_TENS})(?:(?: ?- ?| )(?:{_UNITS})\b)?|{_TEENS}|{_UNITS}|zero)"
+_NOT_A_PART = r"(?! ?-? ?(?:earlier|ago|before|later|straight|consecutive|successive|in a row|running|place))"
+_SPELT = re.compile(
+    rf"(?:(?:(?P<tens>{_TENS})[- ])?(?P<ordinal>{'|'.join(_ORDINALS)})"
+    rf"|(?P<count>an?|{_SMALL})(?:(?: ?- ?| )(?P<part>{'|'.join(_PARTS)})s?\b{_NOT_A_PART}"
+    rf"|(?<!a)(?<!an) (?:in|out of)(?: every)? (?P<of>{_SMALL}))"
+    rf"|(?P<half>half(?: a(?= |$))?)"
+    rf"|(?P<whole>{_SMALL}(?: hundred(?:(?: and)? {_SMALL})?)?)(?P<and_half> and a half)?)\b"
+)
+NUMBER_STARTS = frozenset({*f"{_UNITS}|{_TENS}|{_TEENS}|zero|half|a|an".split("|"), *_ORDINALS})
 
 
 @cache
 def _symbol(currency: str) -> str:
+    from babel.numbers import get_currency_symbol
+
     symbol: str = get_currency_symbol(currency, "en_US")
     return f"{symbol} " if symbol[-1].isalpha() else symbol
 
@@ -29,7 +47,7 @@ def _rounded(number: Fraction, unit: str, extra: int) -> tuple[str, Fraction]:
     size, suffix, scale, places = abs(number), "", Fraction(1), 2
     if unit in ("percent", "points"):
         suffix, scale, places = "%" if unit == "percent" else " percentage points", Fraction(1, 100), 1
-    elif unit != "ratio":
+    elif unit not in ("ratio", "times"):
         places = 0 if size >= 1000 or size.denominator == 1 else 2
         for word, amount in _SCALES.items():
             # 999,970 is 1.0 million, and 999,970,000 is 1.0 billion.
@@ -38,31 +56,18 @@ def _rounded(number: Fraction, unit: str, extra: int) -> tuple[str, Fraction]:
                 break
     places += extra
     step = scale / 10**places
-    units = int(size / step + Fraction(1, 2))
-    digits = f"{Decimal(f'{units}e-{places}'):,f}"
+    units, digits = round_half_up(size / scale, places, ",")
     sign = "-" if number < 0 and units else ""
-    return f"{sign}{_symbol(unit) if unit.isupper() else ''}{digits}{suffix}", (
-        -units if sign else units
-    ) * step
-
-
-def _fewest_digits(enough: Callable[[int], bool]) -> int:
-    return next((extra for extra in range(_MAX_EXTRA_DIGITS) if enough(extra)), _MAX_EXTRA_DIGITS)
+    currency = _symbol(unit) if unit.isupper() else unit if unit in ("$", "¥") else ""
+    return f"{sign}{currency}{digits}{suffix}", (-units if sign else units) * step
 
 
 def format_figure(number: Fraction, unit: str, apart_from: Iterable[Fraction] = ()) -> str:
-    """Adds digits until the figure shows on the right side of zero and of each number in `apart_from`."""
-    others = [Fraction(), *apart_from]
-
-    def enough(extra: int) -> bool:
-        shown = _rounded(number, unit, extra)[1]
-        return all(relation(shown, other) == relation(number, other) for other in others)
-
-    return _rounded(number, unit, _fewest_digits(enough))[0]
+    return told_apart(_rounded, number, unit, apart_from)
 
 
 def format_exact(number: Fraction, unit: str) -> str:
-    extra = _fewest_digits(lambda extra: _rounded(number, unit, extra)[1] == number)
+    extra = fewest_digits(lambda extra: _rounded(number, unit, extra)[1] == number)
     return _rounded(number, unit, extra)[0].replace(".0%", "%")
 
 
@@ -79,40 +84,30 @@ def format_ordinal(rank: int) -> str:
     return f"{rank:,}{suffix}"
 
 
-class NumberScanner:
-    def __init__(self, units: Iterable[str]) -> None:
-        self._currencies = {_symbol(unit): unit for unit in units if unit.isupper()}
-        signs = "|".join(map(re.escape, sorted({*self._currencies, *"$€£¥"}, key=len, reverse=True)))
-        self._pattern = re.compile(
-            rf"(?P<own>\d{{1,9}}(?:\.\d{{1,9}})?)-(?P<theirs>\d{{1,9}}(?:\.\d{{1,9}})?){_END}"
-            rf"|(?P<ordinal>{_DIGITS})(?:st|nd|rd|th){_END}"
-            rf"|(?P<minus>-)?(?P<sign>{signs})?(?P<digits>{_DIGITS}(?:\.\d{{1,40}})?)"
-            rf"(?: (?P<scale>{'|'.join(_SCALES)}))?(?P<percent>%| percentage points?)?{_END}",
-            re.ASCII,
-        )
-
-    def scan(self, text: str, at: int) -> tuple[int, str, tuple[Figure, ...]] | None:
-        """The end, kind and figures of the number that starts at `at`."""
-        match = self._pattern.match(text, at)
-        if not match or (match["sign"] and match["percent"]):
-            return None
-        if match["own"]:
-            return match.end(), "SCORE", (_figure(match["own"]), _figure(match["theirs"]))
-        if match["ordinal"]:
-            return match.end(), "ORDINAL", (_figure(match["ordinal"]),)
-        scale = Fraction(_SCALES.get(match["scale"], 1))
-        unit = self._currencies.get(match["sign"], match["sign"] or "")
-        if match["percent"]:
-            scale, unit = scale / 100, "percent" if match["percent"] == "%" else "points"
-        value, step, _ = _figure(match["digits"])
-        return (
-            match.end(),
-            "FIGURE",
-            (Figure(value * (-scale if match["minus"] else scale), step * scale, unit),),
-        )
+def scan_number(text: str, at: int) -> tuple[int, Spelt] | None:
+    """A number in words, or a fraction, that starts at `at` in lower-case text."""
+    found = _SPELT.match(text, at)
+    if not found:
+        return None
+    if found["ordinal"]:
+        tens = _cardinal(found["tens"]) if found["tens"] else 0
+        return found.end(), Spelt("ORDINAL", Fraction(tens + _ORDINALS[found["ordinal"]]))
+    if found["half"]:
+        return found.end(), Spelt("FRACTION", Fraction(1, 2))
+    parts = _PARTS.get(found["part"] or "") or (found["of"] and _cardinal(found["of"]))
+    count = 1 if found["count"] in ("a", "an") else _cardinal(found["count"] or found["whole"])
+    if count is None or (found["count"] and not parts):
+        return found.end(), Spelt("UNREADABLE", Fraction())
+    if parts:
+        return found.end(), Spelt("FRACTION", Fraction(count, parts))
+    if found["and_half"]:
+        return found.end(), Spelt("FIGURE", count + Fraction(1, 2), Fraction(1, 10))
+    return found.end(), Spelt("FIGURE", Fraction(count))
 
 
-def _figure(digits: str) -> Figure:
-    whole, _, decimals = digits.replace(",", "").partition(".")
-    step = Fraction(1, 10 ** len(decimals))
-    return Figure(int(whole + decimals) * step, step)
+@lru_cache(maxsize=4096)
+def _cardinal(words: str) -> Any:
+    try:
+        return text2num(words.replace("-", " "), "en")
+    except ValueError:
+        return None

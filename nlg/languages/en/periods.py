@@ -2,7 +2,9 @@
 
 import re
 from datetime import date
+from functools import cache
 
+from nlg.languages.reading import When, two_years
 from schemas.calendar import Period
 
 # Not the calendar module's names, which follow the machine's locale.
@@ -11,12 +13,85 @@ _MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _QUARTERS = ("first", "second", "third", "fourth")
-_YEAR = r"(?:fiscal )?[12]\d{3}"
-PERIOD = re.compile(
-    rf"(?:the (?:{'|'.join(_QUARTERS)}) quarter of {_YEAR}|week \d\d? of {_YEAR}"
-    rf"|(?:{'|'.join(_MONTHS)})(?P<day> \d\d?,)? {_YEAR}|{_YEAR})(?![\w%]|[.,-]\d)",
-    re.IGNORECASE | re.ASCII,
+_SHORT = [name[:3].lower() for name in _MONTHS]
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_LENGTHS = {"three": 3, "six": 6, "nine": 9, "twelve": 12, "3": 3, "6": 6, "9": 9, "12": 12}
+_NAMES = f"{'|'.join(_MONTHS).lower()}|sept|{'|'.join(_SHORT)}"
+_YEAR = r"(?:1[89]|2[01])\d\d"
+_FISCAL = r"(?:(?:fiscal|financial|calendar|full)(?:[ -]years?)?|fy|f|years?) ?"
+_OF_YEAR = (
+    rf"(?:(?:,? |-|:| of | in )(?:the )?(?:(?:{_FISCAL})?(?P<year>{_YEAR})|(?:fy ?|')(?P<short>\d\d)))?"
 )
+_ENDED = (
+    rf"(?:(?:(?:fiscal |financial )?(?P<unit>year|quarter|month|week)s?"
+    rf"|(?P<length>{'|'.join(_LENGTHS)})[ -]months?"
+    r"(?: periods?)?|(?P<weeks>5[23])[ -]weeks?(?: periods?)?|periods?) (?:ended|ending|to)(?: on)? )?"
+)
+_END = r"(?![\w%]|[.,]\d)"
+_PATTERNS = [
+    rf"(?P<year>{_YEAR})[-/](?P<number>\d\d?)[-/](?P<day>\d\d?)",
+    rf"{_ENDED}(?P<day>\d\d?)(?:st|nd|rd|th)?[ -](?:of )?(?P<month>{_NAMES})\b\.?{_OF_YEAR}",
+    rf"{_ENDED}(?P<month>{_NAMES})\b(?:\.?(?= ?\d))?(?: (?P<day>\d\d?)(?:st|nd|rd|th)?{_END}(?! ?(?:%|per)))?"
+    rf"(?: ?,(?= ?{_YEAR}))?(?:(?<=,)(?P<tight>{_YEAR}))?{_OF_YEAR}",
+    rf"(?:(?:{_FISCAL})?(?P<year>{_YEAR})[-: ]?)?(?P<letter>[qh])(?P<index>[1-4])",
+    rf"(?:(?:{_FISCAL})?(?P<year>{_YEAR})(?:'s)? )?(?P<place>first|second|third|fourth|final|1st|2nd|3rd|4th)"
+    r"(?: fiscal)?(?: ?- ?| )(?P<letter>q|h)(?:uarter|alf)",
+    rf"(?P<index>[1-4])(?P<letter>[qh]) ?(?:(?P<year>{_YEAR})|(?P<short>\d\d))?",
+    rf"first (?P<length>three|six|nine) months{_OF_YEAR}",
+    rf"week (?P<week>\d\d?){_OF_YEAR}",
+    rf"(?P<year>{_YEAR})-?w(?P<week>\d\d)",
+    rf"(?:{_FISCAL})?(?P<year>{_YEAR}) ?[-/] ?(?P<next>{_YEAR}|\d\d)",
+    rf"(?P<fiscal>{_FISCAL})?(?P<year>{_YEAR})",
+    r"(?P<fiscal>fy ?|f|fiscal (?:year )?)'?(?P<short>\d\d)",
+    rf"(?P<weekday>{'|'.join(_WEEKDAYS)})",
+]
+_AT_END = r"(?:(?:the )?(?P<end>(?:year[- ])?end(?: of |[- ])(?:the )?))?"
+_YEAR_AFTER = re.compile(rf"{_OF_YEAR}{_END}")
+PERIOD_STARTS = frozenset(
+    (*_NAMES.split("|"), *_WEEKDAYS, *_QUARTERS, *_LENGTHS, "final", "q", "h", "f", "fy", "end", "full")
+) | {"fiscal", "financial", "calendar", "year", "years", "quarter", "quarters", "month", "week", "period"}
+
+
+@cache
+def _scanners() -> tuple[re.Pattern[str], list[re.Pattern[str]]]:
+    """One pattern that says quickly which of the others matches."""
+    plain = (re.sub(r"\(\?P<\w+>", "(?:", pattern) for pattern in _PATTERNS)
+    which = re.compile(_AT_END + "(?:" + "|".join(f"({pattern}){_END}" for pattern in plain) + ")")
+    return which, [re.compile(f"{_AT_END}(?:{pattern}){_END}") for pattern in _PATTERNS]
+
+
+def scan_period(text: str, at: int) -> tuple[int, When] | None:
+    """The period whose name starts at `at` in lower-case text."""
+    which, patterns = _scanners()
+    if not (quick := which.match(text, at)) or not quick.lastindex:
+        return None
+    found = patterns[quick.lastindex - 2].match(text, at)
+    assert found
+    part, end = {name: said for name, said in found.groupdict().items() if said}, found.end()
+    if "letter" in part and "year" not in part and (after := _YEAR_AFTER.match(text, end)):
+        part, end = part | {name: said for name, said in after.groupdict().items() if said}, after.end()
+    year = int(part.get("year") or part.get("tight") or 0) or (
+        2000 + int(part["short"]) if "short" in part else 0
+    )
+    if "next" in part:
+        return (end, when) if (when := two_years(year, part["next"])) else None
+    if "weekday" in part:
+        return end, When(weekday=_WEEKDAYS.index(part["weekday"]) + 1)
+    if "letter" in part:
+        place = part.get("place", "")
+        months = 3 if part["letter"] == "q" else 6
+        index = _QUARTERS.index(place) + 1 if place in _QUARTERS else 12 // months if place == "final" else 0
+        return end, When(year, months=months, nth=index or int(part.get("index") or place[0]))
+    if "week" in part:
+        return end, When(year, nth=int(part["week"]))
+    month = _SHORT.index(part["month"][:3]) + 1 if "month" in part else int(part.get("number", 0))
+    day, length = int(part.get("day", 0)), _LENGTHS.get(part.get("length", ""), 0)
+    if not month:
+        return end, When(year, months=length or 12, nth=int(bool(length)), at_end="end" in part)
+    length = length or {"year": 12, "quarter": 3, "month": 1}.get(
+        part.get("unit", ""), 12 * ("weeks" in part)
+    )
+    return end, When(year, month, day, months=length or (0 if day else 1))
 
 
 def format_day(day: date) -> str:

@@ -78,7 +78,10 @@ class Phrases:
     def terms(self, sense: Sense, size: Size | None = None, gap: bool = False) -> list[Term]:
         """The terms that fit, the most particular first."""
         fitting = [
-            t for t in self.legend.terms if t.sense == sense and t.size in (None, size) and t.gap <= gap
+            t
+            for t in self.legend.terms
+            if t.sense == sense and t.size in (None, size) and t.gap <= gap
+            if t.written_in(self.legend.language)
         ]
         return sorted(fitting, key=lambda term: (not term.gap, not term.size))
 

@@ -1,0 +1,272 @@
+"""Puts single faults into the store's published reports: python -m benchmarks.faults [COUNT]
+
+Each wrong value, name or label is taken from elsewhere in the report's evidence or among its peers.
+"""
+
+import random
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import permutations
+from typing import NamedTuple, get_args
+
+from jobs.settings import load_settings
+from jobs.store.database import Database
+from jobs.store.reading import Search, checker_for, published
+from nlg.check.checker import Checker
+from nlg.languages.en import words
+from nlg.languages.en.numbers import format_figure, format_ordinal
+from nlg.languages.en.periods import format_period
+from nlg.logic.executor import Executor
+from schemas.calendar import Base
+from schemas.fact import SUBJECT, parse_form
+from schemas.legend import Legend
+from schemas.report import Report
+
+_REPORTS_PER_DEFINITION = 400
+_OPPOSITES = {
+    "up": "down",
+    "down": "up",
+    "win": "lose",
+    "lead": "trail",
+    "trail": "lead",
+    "home": "away",
+    "away": "home",
+}
+_UNITS = {"%": " percentage points", " percentage points": "%", "$": "€", "€": "$"}
+_SCALES = {"million": "billion", "billion": "million", "trillion": "billion"}
+
+
+class Fault(NamedTuple):
+    start: int
+    end: int
+    new: str
+    swap: tuple[str, str] | None = None
+    """The ids that it exchanges, if the text could be true of either."""
+
+
+class Source(NamedTuple):
+    report: Report
+    legend: Legend
+    others: list[str]
+    """Other subjects' names."""
+
+    def spans(self, words: str) -> Iterator[tuple[int, int]]:
+        return (
+            found.span()
+            for found in re.finditer(
+                rf"(?<![\w-]){re.escape(words)}(?![\w-])", self.report.text, re.IGNORECASE
+            )
+        )
+
+    def figures(self) -> Iterator[tuple[int, int, str]]:
+        text = self.report.text
+        for claim in self.report.verdict.claims:
+            if re.search(r"\d", said := text[claim.start : claim.end]) and not str(claim.proof).startswith(
+                ("form='period", "form='member")
+            ):
+                yield claim.start, claim.end, said
+
+
+def digit(source: Source) -> Iterator[Fault]:
+    cells = source.report.evidence.cells
+    figures = [said for _, _, said in source.figures()]
+    figures += [format_figure(abs(Fraction(cell.value)), cell.unit) for cell in cells]
+
+    def form_of(said: str) -> str:
+        return re.sub(r"[\d.,]+| .illion", "", said)
+
+    for start, end, said in source.figures():
+        yield from (
+            Fault(start, end, new) for new in figures if form_of(new) == form_of(said) and _differ(new, said)
+        )
+
+
+def _differ(a: str, b: str) -> bool:
+    """Not the same figure at another precision."""
+    x, y = (float(re.sub(r"[^\d.]", "", text)) for text in (a, b))
+    places = min(len(re.sub(r"\D", "", text.partition(".")[2])) for text in (a, b))
+    return abs(x - y) >= 0.999 * 10**-places or re.findall(".illion", a) != re.findall(".illion", b)
+
+
+def subject(source: Source) -> Iterator[Fault]:
+    entities = source.report.evidence.entities
+    for entity in entities[1:] or entities:
+        others = [
+            (e.name, (entity.id, e.id)) for e in entities if e.level == entity.level and e.name != entity.name
+        ]
+        for span in (s for s in source.spans(entity.name) if source.report.text[slice(*s)] == entity.name):
+            yield from (Fault(*span, name, swap) for name, swap in others)
+            yield from (Fault(*span, name) for name in source.others if not others and name != entity.name)
+
+
+def measure(source: Source) -> Iterator[Fault]:
+    measures = source.legend.measures
+    read = {cell.what for cell in source.report.evidence.cells}
+    known = {
+        name: words.bare(m.label) for name, m in measures.items() if read >= set(source.legend.inputs(name))
+    }
+    named = [span for entity in source.report.evidence.entities for span in source.spans(entity.name)]
+    for name, label in known.items():
+        longer = [
+            span
+            for other in known.values()
+            if label in other and other != label
+            for span in source.spans(other)
+        ]
+        for start, end in source.spans(label):
+            if (
+                not any(a <= start < b for a, b in (*named, *longer))
+                and "percentage" not in source.report.text[start - 11 : start]
+            ):
+                alike = (
+                    other for other in known if other != name and measures[other].of == measures[name].of
+                )
+                yield from (Fault(start, end, known[other], (name, other)) for other in alike)
+
+
+def period(source: Source) -> Iterator[Fault]:
+    periods, grain = source.report.evidence.periods, source.legend.grain
+    for span in source.spans(format_period(periods["now"])):
+        yield from (
+            Fault(*span, format_period(other), ("now", key)) for key, other in periods.items() if key != "now"
+        )
+    for base, other in permutations(get_args(Base)):
+        for spell in (words.ago, words.previous, words.period_on_period) if grain != "year" else ():
+            for said in spell(base, grain):
+                yield from (
+                    Fault(*span, spell(other, grain)[0], (base, other)) for span in source.spans(said)
+                )
+
+
+def direction(source: Source) -> Iterator[Fault]:
+    text = source.report.text
+    forms = [
+        (term.sense, [*(term.verb or [None] * 4), term.noun, term.phrase])
+        for term in source.legend.terms
+        if term.written_in("en")
+    ]
+    for claim in source.report.verdict.claims:
+        said = text[claim.start : claim.end].lower()
+        if not claim.proof or not claim.proof.form.startswith(("greater", "less", "venue")):
+            continue
+        for sense, spellings in forms:
+            for i in (
+                i
+                for i, spelt in enumerate(spellings)
+                if spelt == said and (sense in ("up", "down")) != bool(source.legend.contest)
+            ):
+                opposite = (other[i] for named, other in forms if named == _OPPOSITES.get(sense))
+                yield from (
+                    Fault(claim.start, claim.end, f"{new} to" * (sense == "win") or new)
+                    for new in opposite
+                    if new
+                )
+        if said in ("above", "below"):
+            yield Fault(claim.start, claim.end, "below" if said == "above" else "above")
+
+
+def _replacing(table: dict[str, str]) -> Callable[[Source], Iterator[Fault]]:
+    def faults(source: Source) -> Iterator[Fault]:
+        for start, end, said in source.figures():
+            yield from (
+                Fault(start, end, said.replace(old, new)) for old, new in table.items() if old in said
+            )
+
+    return faults
+
+
+def rank(source: Source) -> Iterator[Fault]:
+    for start, end, said in source.figures():
+        if said[-2:] in ("st", "nd", "rd", "th"):
+            own = int(re.sub(r"\D", "", said))
+            yield from (Fault(start, end, format_ordinal(n)) for n in (1, own - 1, own + 1) if 0 < n != own)
+
+
+KINDS = {
+    **{kind.__name__: kind for kind in (digit, subject, measure, period, direction, rank)},
+    "unit": _replacing(_UNITS),
+    "scale": _replacing(_SCALES),
+}
+
+
+def still_true(source: Source, fault: Fault) -> bool:
+    """By the original claims' forms, with the two ids exchanged: the reader has no part in this."""
+    if not fault.swap:
+        return False
+    report, text = source.report, source.report.text
+    executor, (old, new) = Executor(source.legend, report.evidence), fault.swap
+    first = max(text.rfind(mark, 0, fault.start) for mark in (". ", "\n", ", and ", ", while ", ", but "))
+    last = min(
+        (
+            at
+            for mark in (". ", "\n", ", and ", ", while ", ", but ")
+            if (at := text.find(mark, fault.end)) > 0
+        ),
+        default=len(text),
+    )
+    forms = [
+        claim.proof.form for claim in report.verdict.claims if claim.proof and first < claim.start < last
+    ]
+
+    def shown(form: str) -> object:
+        result = executor.evaluate(parse_form(form))
+        return (
+            (format_figure(result, "percent"), abs(result) < 100)
+            if isinstance(result, Fraction) and abs(result) < 100
+            else format_figure(result, "count")
+            if isinstance(result, Fraction)
+            else result
+        )
+
+    return all(shown(form) == shown(re.sub(rf"(?<= ){re.escape(old)}(?= )", new, form)) for form in forms)
+
+
+def main(count: int) -> None:
+    database, chance = Database.open(load_settings()), random.Random(0)
+    by_definition: dict[str, list[Report]] = {}
+    for _, report in published(database, Search()):
+        by_definition.setdefault(report.definition, []).append(report)
+    checkers: dict[str, Checker] = {}
+    sources, untouched = [], Counter[bool]()
+    for reports in by_definition.values():
+        for report in reports:
+            checker = checkers.get(report.legend) or checkers.setdefault(
+                report.legend, checker_for(database, report)
+            )
+            untouched[checker.check(report.text, report.evidence).publishable] += 1
+        for report in chance.sample(reports, min(len(reports), _REPORTS_PER_DEFINITION)):
+            others = [other.evidence.subject.name for other in chance.sample(reports, min(len(reports), 3))]
+            sources.append(
+                Source(
+                    report,
+                    checkers[report.legend].legend,
+                    others if report.evidence.subject.level == SUBJECT else [],
+                )
+            )
+    print(f"Untouched reports rejected: {untouched[False]} of {untouched.total():,}")
+    for name, kind in KINDS.items():
+        faults = [
+            (source, fault)
+            for source in sources
+            for found in [list(kind(source))]
+            for fault in chance.sample(found, min(len(found), 4))
+        ]
+        outcomes = Counter[str]()
+        for source, fault in chance.sample(faults, min(len(faults), count // len(KINDS))):
+            text = source.report.text[: fault.start] + fault.new + source.report.text[fault.end :]
+            if not checkers[source.report.legend].check(text, source.report.evidence).ok:
+                outcomes["rejected"] += 1
+            elif still_true(source, fault):
+                outcomes["accepted, and true by chance"] += 1
+            else:
+                outcomes["MISSED"] += 1
+                before, after = text[max(fault.start - 70, 0) : fault.start], text[fault.start :][:70]
+                print(f"  missed {fault.new!r}: {before + after!r}")
+        print(f"{name:10} {outcomes.total():6,}  {dict(outcomes)}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 10_000)

@@ -1,0 +1,203 @@
+"""Evidence from tables that a definition describes. Cells are taken as they stand, and never added up."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date, datetime
+from decimal import Decimal, InvalidOperation
+from html import unescape
+
+from jobs.tables.amounts import Amounts, decimal_mark
+from jobs.tables.grid import Grid
+from nlg.check.lexer import lexer_for
+from schemas.calendar import NOW, Calendar, Period
+from schemas.definition import Definition, LoadedDefinition
+from schemas.errors import DataError
+from schemas.evidence import Cell, Entity, Evidence
+from schemas.fact import SUBJECT
+from schemas.source import Filter, Source
+
+Row = dict[str, str]
+
+
+def grid_of(definition: Definition, name: str, grids: Sequence[Grid]) -> Grid | None:
+    """The table that a source stands for: the one of that file name, or else one with its columns."""
+    source = definition.sources[name]
+    if source.rows is not None:
+        return Grid(name, source.header or [], source.rows)
+    wanted = {*source.key, *source.where, *(c for join in source.join for c in join.on)}
+    for level in (level for level in definition.levels if definition.source_of(level) == name):
+        wanted |= {
+            *definition.levels[level].key,
+            *(m.column or "" for m in definition.read_measures(level).values()),
+        }
+    made = {
+        *source.joined_columns,
+        *source.derive,
+        *((source.unpivot.period, source.unpivot.value) if source.unpivot else ()),
+    }
+    fitting = [grid for grid in grids if wanted - made <= set(grid.header)]
+    return next(
+        (grid for grid in fitting if (source.file or "").endswith(grid.name)), next(iter(fitting), None)
+    )
+
+
+def declared_evidence(loaded: LoadedDefinition, grids: Sequence[Grid]) -> Evidence | None:
+    """None if no table has the columns that the definition names."""
+    return _Reader(loaded, grids).read()
+
+
+class _Reader:
+    def __init__(self, loaded: LoadedDefinition, grids: Sequence[Grid]) -> None:
+        self.definition, self.grids, self.lexer = loaded.definition, grids, lexer_for(loaded.legend)
+        self.entities: dict[str, Entity] = {}
+        self.contests: set[tuple[str | None, ...]] = set()
+        self.periods: dict[str, Period] = {}
+        self.cells: dict[tuple[str, str, str], Cell | None] = {}
+
+    def read(self) -> Evidence | None:
+        definition = self.definition
+        levels = {
+            level: grid
+            for level in definition.levels
+            if (grid := grid_of(definition, definition.source_of(level), self.grids))
+        }
+        if SUBJECT not in levels:
+            return None
+        for level, grid in levels.items():
+            amounts = Amounts(self.lexer, decimal_mark(grid))
+            for row in self._rows(definition.source_of(level)):
+                self._take(level, row, amounts, grid.name)
+        if len(self.contests) > 1:
+            raise DataError(
+                "The tables hold more than one contest. Give the rows of one, or check against a report."
+            )
+        cells = [cell for cell in self.cells.values() if cell and cell.who in self.entities]
+        entities = [
+            e if e.parent in self.entities else e.model_copy(update={"parent": None})
+            for e in self.entities.values()
+        ]
+        return Evidence.model_construct(
+            key="", periods=self.periods, entities=entities, cells=cells, whole_history=True
+        )
+
+    def _rows(self, name: str) -> Iterator[Row]:
+        source, grid = self.definition.sources[name], grid_of(self.definition, name, self.grids)
+        lookups = [
+            (join, {tuple(row.get(c) for c in join.on.values()): row for row in self._rows(join.source)})
+            for join in source.join
+        ]
+        for row in _shaped(grid, source) if grid else ():
+            for join, lookup in lookups:
+                match = lookup.get(tuple(row.get(column) for column in join.on))
+                row |= {new: match.get(theirs, "") for new, theirs in join.columns.items()} if match else {}
+            yield row
+
+    def _id(self, level: str, row: Row) -> str:
+        definition = self.definition
+        if level == SUBJECT and definition.contest:
+            return SUBJECT
+        own = "/".join(row.get(column, "") for column in definition.levels[level].key).translate(
+            dict.fromkeys(map(ord, "{};*"), "_")
+        )
+        return (
+            own
+            if level == SUBJECT
+            else f"{level}:{own}"
+            if definition.contest
+            else f"{level}:{self._id(SUBJECT, row)}/{own}"
+        )
+
+    def _take(self, level: str, row: Row, amounts: Amounts, origin: str) -> None:
+        definition, declared = self.definition, self.definition.levels[level]
+        who, contest = self._id(level, row), definition.contest
+        if (period := _period(definition.calendar, row)) is None:
+            return
+        when = NOW if contest else period.label
+        self.periods.setdefault(when, period)
+        if contest:
+            self.contests.add((period.label, *map(row.get, definition.subject.key)))
+        if who not in self.entities:
+            parent = (
+                None if level == SUBJECT else self._id(definition.breakdowns[level].parent or SUBJECT, row)
+            )
+            home = (
+                _matches(contest.home, row) if contest and contest.home and level == contest.sides else None
+            )
+            name = row.get(declared.name or "") or " ".join(row.get(column, "") for column in declared.key)
+            self.entities[who] = Entity(id=who, level=level, name=name, parent=parent, home=home)
+        for what, measure in definition.read_measures(level).items():
+            if _matches(measure.where, row) and (amount := amounts.read(row.get(measure.column or "", ""))):
+                worth = amount.unit.worth or measure.scale
+                exponent = int(amount.number.as_tuple().exponent)
+                step = Decimal(1).scaleb(exponent) * worth if worth != 1 or exponent < 0 else None
+                cell = Cell(
+                    who=who,
+                    what=what,
+                    when=when,
+                    value=amount.number * worth,
+                    unit=measure.unit,
+                    origin=f"{origin}, {measure.column}",
+                    step=step,
+                )
+                known = self.cells.get((who, what, when), cell)
+                # Rows that would have to be added up, or chosen between, support nothing.
+                agrees = known is cell or (
+                    known and known.value == cell.value and measure.aggregate == "given"
+                )
+                self.cells[who, what, when] = cell if agrees else None
+
+
+def _shaped(grid: Grid, source: Source) -> Iterator[Row]:
+    periods = source.unpivot.periods(grid.header) if source.unpivot else {}
+    for cells in grid.rows:
+        row = {
+            name: "" if cell in source.missing else cell
+            for name, cell in zip(grid.header, cells, strict=True)
+        }
+        row |= {name: unescape(row[name]) for name in source.unescape if name in row}
+        row |= {name: codes.get(row[name], row[name]) for name, codes in source.recode.items() if name in row}
+        row |= {
+            name: row.get(c.then if _matches(c.when, row) else c.otherwise, "")
+            for name, c in source.derive.items()
+        }
+        if not _matches(source.where, row):
+            continue
+        if unpivot := source.unpivot:
+            plain = {name: cell for name, cell in row.items() if name not in periods}
+            yield from (
+                plain | {unpivot.period: label, unpivot.value: row[name]} for name, label in periods.items()
+            )
+        else:
+            yield row
+
+
+def _matches(where: Filter, row: Mapping[str, str]) -> bool:
+    for name, match in where.items():
+        text = row.get(name, "")
+        spellings = {text, text.lower(), text.removesuffix(".0")}
+        if (match.one_of is not None and spellings.isdisjoint(match.one_of)) or not spellings.isdisjoint(
+            match.none_of
+        ):
+            return False
+        try:
+            if (match.min is not None and Decimal(text) < match.min) or (
+                match.max is not None and Decimal(text) > match.max
+            ):
+                return False
+        except InvalidOperation:
+            return False
+    return True
+
+
+def _period(calendar: Calendar, row: Row) -> Period | None:
+    text = row.get(calendar.column, "")
+    with suppress(ValueError):
+        if calendar.format:
+            text = datetime.strptime(text, calendar.format).date().isoformat()
+        if calendar.label:
+            return calendar.own_period(
+                "-".join(row.get(c, "") for c in calendar.label), date.fromisoformat(text[:10])
+            )
+        period = calendar.parse(text[:10])
+        return calendar.containing(period.end, calendar.row_grain) if calendar.row_grain else period
+    return None

@@ -1,0 +1,357 @@
+"""Works out which series a clause's words name. It looks at labels, never for a value that fits."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from typing import Any, NamedTuple
+
+from nlg.check.glossary import Glossary
+from nlg.check.labels import WHAT, WHO, Label, is_soft, says_total
+from nlg.check.matching import Hit, Matcher, chosen
+from nlg.check.signs import Signs
+from nlg.check.tokens import Token
+from nlg.logic.executor import ALL, Executor
+from schemas.claim import Reason
+from schemas.fact import SUBJECT
+
+_CACHED = 20_000
+_MOST_DEFAULTS = 50
+
+
+class Topic(NamedTuple):
+    who: str = ""
+    what: str = ""
+    sign: int = 1
+    """-1 if the text speaks of the size of something negative, such as a loss."""
+    fault: Reason | None = None
+    """Why the words name no one series."""
+    axis: int = WHO
+    """Along which to look first for others like it."""
+    within: bool = False
+    """The text names the row that it is part of, and so compares it only with the other parts."""
+    good: int = 0
+    flow: bool = False
+
+    def id(self, axis: int) -> str:
+        return self.who if axis == WHO else self.what
+
+
+class Asked(NamedTuple):
+    words: tuple[Token, ...]
+    """The words of the clause's subject, known or not."""
+    beside: tuple[Token, ...] = ()
+    """Words nearby, which are used if they fit."""
+    carried: Topic = Topic()
+    sticky: bool = False
+    """The clause goes on about the carried topic, as after a pronoun."""
+    percent: bool | None = None
+    """Whether its figures say that the series is a percentage."""
+    total: bool = False
+    """It asks for the whole that the carried topic is part of."""
+
+
+class _Option(NamedTuple):
+    """One axis's part in a reading. Without a hit, the text leaves the axis unsaid."""
+
+    id: str
+    hit: Hit | None = None
+
+
+Reading = tuple[_Option, _Option]
+
+
+class Binder:
+    def __init__(self, executor: Executor, glossary: Glossary) -> None:
+        self._executor = executor
+        self._glossary = glossary
+        self.matcher = Matcher(glossary, executor.legend.synonyms)
+        self._signs = Signs(executor, glossary)
+        self._flows = {group.means for group in executor.legend.synonyms if group.flow}
+        self._cache: dict[object, Topic] = {}
+
+    def bind(self, asked: Asked) -> Topic:
+        key = _spelling(asked.words), _spelling(asked.beside), asked[2:]
+        if (topic := self._cache.get(key)) is None:
+            if len(self._cache) == _CACHED:
+                self._cache.clear()
+            if asked.beside:
+                topic = self._best(asked._replace(words=(*asked.beside, *asked.words)), len(asked.beside))
+            if topic is None or topic.fault:
+                topic = self._best(asked, 0)
+            if topic.fault == "ambiguous" and asked.beside:
+                near = self._best(Asked(asked.beside, carried=asked.carried), len(asked.beside))
+                topic = (
+                    self._best(asked._replace(carried=near._replace(fault=None)), 0) if near.who else topic
+                )
+            self._cache[key] = topic
+        return topic
+
+    def one_label(self, words: Sequence[Token]) -> bool:
+        """Whether words on both sides of an "and" make one label."""
+        wanted = sum(1 << i for i, word in enumerate(words) if not is_soft(word))
+        hits = self.matcher.hits(words)
+        return any(hit.label.joined and (hit.said | hit.weak) & wanted == wanted for hit in hits)
+
+    def meaning(self, topic: Topic, name: str) -> Topic:
+        """The series, as near to a topic as can be, that a group of synonyms names."""
+        word = Token(0, 0, "WORD", f"={name}")
+        word.named, word.classes = True, ((name, 1),)
+        return self.bind(Asked((word,), carried=topic._replace(fault=None)))
+
+    def by_unit(self, who: str, unit: str) -> list[str]:
+        return [what for what in self._executor.legend.measures if self._executor.unit(who, what) == unit]
+
+    def first_part(self, topic: Topic) -> Topic | None:
+        """One of the rows that a total is made of, to stand for them all."""
+        executor = self._executor
+        if not executor.entities[topic.who].total:
+            return None
+        parts = executor.op_members(topic.who, topic.what) or executor.op_members(ALL, topic.what)
+        return (
+            topic._replace(who=parts[0], axis=WHO, within=bool(executor.entities[topic.who].parent))
+            if parts
+            else None
+        )
+
+    def stand_ins(self, axis: int) -> list[str]:
+        """A few ordinary members of an axis."""
+        ids = (
+            [e.id for e in self._executor.members(SUBJECT)] if axis == WHO else self._executor.legend.measures
+        )
+        return [id for id in ids if not self._is_total(axis, id)][:_MOST_DEFAULTS]
+
+    def _best(self, asked: Asked, loose: int) -> Topic:
+        readings = self._readings(asked)
+        objections = [self._objection(reading, asked, loose) for reading in readings[:_MOST_DEFAULTS]]
+        # A reading that leaves an axis open is no answer to what rules the others out.
+        whole = [said for (who, what), said in zip(readings, objections, strict=False) if who.id and what.id]
+        if readings and all(whole or objections):
+            return Topic(fault=(whole or objections)[0])
+        if len(readings) <= _MOST_DEFAULTS:
+            readings = [
+                reading for reading, objection in zip(readings, objections, strict=True) if not objection
+            ]
+        for preference in self._preferences(asked):
+            if len(readings) > 1:
+                readings = _keep_best(readings, preference(readings))
+        found = {(who.id, what.id) for who, what in readings}
+        if len(found) != 1:
+            ids = ({series[axis] for series in found} for axis in (WHO, WHAT))
+            who, what = (min(some) if len(some) == 1 else "" for some in ids)
+            return Topic(who, what, fault="ambiguous" if found else "no_evidence")
+        series, labels = found.pop(), self._labels_of(readings[0])
+        topic = Topic(
+            *series,
+            axis=self._axis(readings[0]),
+            within=bool((hit := readings[0][WHO].hit) and hit.inherited),
+        )
+        if not all(series) or self._objection(readings[0], asked, loose):
+            return topic._replace(fault="ambiguous")
+        carried = asked.carried.sign if series == asked.carried[:2] else None
+        sign = self._signs.sign(series, labels, asked.words, carried)
+        flow = any(
+            name in self._flows for label in (*labels, *self._glossary.title.labels) for name in label.classes
+        )
+        return topic._replace(sign=sign, good=self._signs.good(series, labels), flow=flow)
+
+    def _readings(self, asked: Asked) -> list[Reading]:
+        """The series that account for the most words, and those that do so in the unit wanted."""
+        hits = self.matcher.hits(asked.words)
+        by_id = {hit.label.id: hit for hit in hits if hit.label.axis == WHO}
+        groups: tuple[dict[int, list[_Option]], ...] = tuple(
+            {0: self._unsaid(axis, asked)} for axis in (WHO, WHAT)
+        )
+        for hit in hits:
+            if hit.label.axis == WHO:
+                self._inherit(hit, by_id)
+            groups[hit.label.axis].setdefault(hit.said | hit.inherited, []).append(_Option(hit.label.id, hit))
+        found: dict[bool, tuple[int, list[Reading]]] = {}
+        pairs = sorted(product(*groups), key=lambda masks: -(masks[WHO] | masks[WHAT]).bit_count())
+        for who, what in pairs:
+            covered = (who | what).bit_count()
+            if (True in found and covered < found[True][0]) or (
+                found and not covered and max(n for n, _ in found.values())
+            ):
+                break
+            for reading in product(groups[WHO][who], groups[WHAT][what]):
+                if (suits := self._suits(reading, asked)) is not None:
+                    most, readings = found.setdefault(suits, (covered, []))
+                    readings += [reading] * (most == covered)
+        suiting, others = (found.get(suits, (-1, [])) for suits in (True, False))
+        whole = [reading for reading in suiting[1] if all(not hit or hit.complete for _, hit in reading)]
+        return [
+            *(suiting[1] if suiting[0] >= others[0] else whole),
+            *(others[1] if others[0] >= suiting[0] else []),
+        ]
+
+    def _inherit(self, hit: Hit, by_id: dict[str, Hit]) -> None:
+        """A row may be named along with the row that it is part of."""
+        entities, above, seen = self._executor.entities, 0, {hit.label.id}
+        parent = entities[hit.label.id].parent
+        while parent and parent not in seen:
+            above |= by_id[parent].said if parent in by_id else 0
+            seen.add(parent)
+            parent = entities[parent].parent
+        hit.inherited = above if hit.said & ~above else 0
+
+    def _unsaid(self, axis: int, asked: Asked) -> list[_Option]:
+        return [_Option(id) for id in dict.fromkeys([asked.carried.id(axis), *self._defaults[axis], ""])]
+
+    def _suits(self, reading: Reading, asked: Asked) -> bool | None:
+        """None if there is no such series."""
+        who, what = reading[WHO].id, reading[WHAT].id
+        unit = self._executor.unit(who, what) if who and what else None if who and what else "?"
+        if unit is None:
+            return None
+        return unit != "?" and (asked.percent is None or not unit or asked.percent == (unit == "percent"))
+
+    def _preferences(self, asked: Asked) -> Iterator[Callable[[list[Reading]], Callable[[Reading], Any]]]:
+        """What settles a choice between readings, the weightiest first."""
+        total = asked.total or says_total(asked.words)
+        carried, keys = asked.carried, {word.key for word in asked.words}
+
+        def each(score: Callable[[int, _Option], Any]) -> Any:
+            return lambda _: lambda reading: sum(score(axis, option) for axis, option in enumerate(reading))
+
+        def sure(axis: int, option: _Option) -> int:
+            id, hit = option
+            whole = self._is_total(axis, id) if id else False
+            if (
+                hit
+                and hit.complete
+                and not (whole and not total)
+                and (hit.said or hit.label.required or total)
+            ):
+                return 6
+            if id and id == carried.id(axis) and not (total and hit is None and asked.total):
+                return 5 if asked.sticky else 3 if hit is None or not hit.complete else 4
+            return 4 if hit and hit.complete else 2 if id and not hit else 1 if id else -9
+
+        yield lambda _: lambda reading: bool(self._suits(reading, asked))
+        yield (
+            lambda _: (
+                lambda reading: (
+                    self._executor.unit(reading[0].id, reading[1].id) in keys
+                    if all(id for id, _ in reading)
+                    else 0
+                )
+            )
+        )
+        yield lambda _: lambda reading: _covered(reading)
+        yield each(
+            lambda axis, option: bool(
+                (hit := option.hit) and hit.said and hit.slots + 1 == 1 << len(hit.label.words)
+            )
+        )
+        yield each(sure)
+        yield each(lambda axis, option: option.hit.exact if option.hit else 0)
+        yield each(
+            lambda axis, option: (
+                -len(option.hit.label.words)
+                if option.hit and option.hit.complete and option.hit.label.bracketed and axis == WHAT
+                else 0
+            )
+        )
+        for axis in (WHO, WHAT):
+            yield lambda readings, axis=axis: _plainest(readings, axis)  # type: ignore[misc]
+        yield lambda readings: self._parents(readings)
+        near = {word.key for word in asked.beside}
+        near |= {
+            w.key
+            for axis in (WHO, WHAT)
+            if carried.id(axis)
+            for w in self._glossary.first(axis, carried.id(axis)).words
+        }
+        yield each(
+            lambda axis, option: sum(word.key in near for word in option.hit.missing) if option.hit else 0
+        )
+        yield each(lambda axis, option: bool(option.id) and self._is_total(axis, option.id))
+
+    def _parents(self, readings: list[Reading]) -> Callable[[Reading], bool]:
+        ids, entities = {who.id for who, _ in readings}, self._executor.entities
+        return lambda reading: not reading[WHO].id or entities[reading[WHO].id].parent not in ids
+
+    @cached_property
+    def _defaults(self) -> list[list[str]]:
+        """What an axis means if the text does not say: its only member, the unnamed one, or its total."""
+        executor = self._executor
+        if executor.legend.declared:
+            own = [name for name, meaning in executor.legend.measures.items() if meaning.of == SUBJECT]
+            return [ids * (len(ids) == 1) for ids in ([e.id for e in executor.members(SUBJECT)], own)]
+        found = []
+        for axis in (WHO, WHAT):
+            ids = list(dict.fromkeys(series[axis] for series in executor.units))
+            plain = [id for id in ids if not self._glossary.first(axis, id).required]
+            totals = [
+                id
+                for id in ids
+                if self._is_total(axis, id) and (axis == WHAT or not executor.entities[id].parent)
+            ]
+            found.append(ids if len(ids) == 1 else (plain or totals)[:_MOST_DEFAULTS])
+        return found
+
+    def _is_total(self, axis: int, id: str) -> bool:
+        return self._executor.entities[id].total if axis == WHO else self._executor.legend.measures[id].total
+
+    def _labels_of(self, reading: Reading) -> list[Label]:
+        return [
+            hit.label if hit else self._glossary.first(axis, id)
+            for axis, (id, hit) in enumerate(reading)
+            if id
+        ]
+
+    def _objection(self, reading: Reading, asked: Asked, loose: int) -> Reason | None:
+        implied = any(
+            not id
+            or (not hit and self._glossary.first(axis, id).required)
+            or (self._is_total(axis, id) and not says_total(asked.words))
+            for axis, (id, hit) in enumerate(reading)
+        )
+        hits = [hit for _, hit in reading if hit]
+        return self.matcher.objection(asked.words, loose, hits, self._labels_of(reading), implied)
+
+    def axes(self, words: Sequence[Token]) -> set[int]:
+        return {hit.label.axis for hit in self.matcher.hits(words) if hit.said}
+
+    def _axis(self, reading: Reading) -> int:
+        """Subjects lie along the rows, unless the rows' labels are measures and the columns' are not."""
+        labels = [self._glossary.first(axis, id) if id else None for axis, (id, _) in enumerate(reading)]
+        measures = [
+            label and all(word.classes for word in chosen(label.words, label.required)) for label in labels
+        ]
+        return WHAT if measures[WHO] and not measures[WHAT] else WHO
+
+
+def _spelling(words: Sequence[Token]) -> tuple[object, ...]:
+    """All that binding can tell from some words, wherever they stand."""
+    ends = [0, *(word.end for word in words)]
+    return tuple(
+        (w.key, w.kind, w.named, w.capital, w.classes, w.value == "owner", min(w.start - end, 5))
+        for w, end in zip(words, ends, strict=False)
+    )
+
+
+def _keep_best(readings: list[Reading], score: Callable[[Reading], Any]) -> list[Reading]:
+    scores = list(map(score, readings))
+    best = max(scores)
+    return [reading for reading, own in zip(readings, scores, strict=True) if own == best]
+
+
+def _covered(reading: Reading) -> tuple[int, int]:
+    said = weak = 0
+    for _, hit in reading:
+        if hit:
+            said, weak = said | hit.said | hit.inherited, weak | hit.weak
+    return said.bit_count(), (weak & ~said).bit_count() if said else 0
+
+
+def _plainest(readings: list[Reading], axis: int) -> Callable[[Reading], bool]:
+    """Prefers a label whose missing words every other label lacks too."""
+
+    def missing(reading: Reading) -> set[str]:
+        hit = reading[axis].hit
+        return {word.key for word in hit.missing} if hit else set()
+
+    least = min(map(missing, readings), key=len)
+    shared = all(least <= missing(reading) for reading in readings)
+    return lambda reading: shared and missing(reading) == least

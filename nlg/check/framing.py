@@ -1,0 +1,233 @@
+"""Builds a clause's frame: the quantity that it is about, and what that is compared with."""
+
+from dataclasses import dataclass, replace
+
+from nlg.check.binding import Binder, Topic
+from nlg.check.clauses import Clause
+from nlg.check.frame import Aspect, Context, Frame
+from nlg.check.judge import Judge
+from nlg.check.labels import is_soft
+from nlg.check.phrases import words_of
+from nlg.check.precision import RELATIVE
+from nlg.check.quantities import Quantity, Statements
+from nlg.check.subjects import Subjects
+from nlg.check.times import RUN, UNKNOWN
+from nlg.check.timing import Timing
+from nlg.check.tokens import Token
+from schemas.claim import Reason
+from schemas.fact import Form, form
+
+
+class _Fault(Exception):
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
+
+
+def _sound(topic: Topic) -> Topic:
+    if topic.fault:
+        raise _Fault(topic.fault)
+    return topic
+
+
+@dataclass(slots=True)
+class Framing:
+    clause: Clause
+    context: Context
+    timing: Timing
+    subjects: Subjects
+    binder: Binder
+    given: Statements
+    judge: Judge
+    goes_on: bool
+
+    def quantities(self, topics: list[Topic], paired: bool) -> list[Quantity]:
+        """One for each subject, or one for them all together."""
+        clause, context = self.clause, self.context
+        if (
+            context.group
+            and self.goes_on
+            and not clause.named
+            and not clause.says("SUM", "MEAN", "EVERY")
+            and not paired
+        ):
+            return [replace(context.group)]
+        context.group = None
+        found = [self.given.quantity(topic) for topic in topics]
+        together = clause.says("SUM", "MEAN", "TOTAL") or ("SHARE" in clause.cues and not clause.superlative)
+        if len(topics) > 1 and together and not paired and "EVERY" not in clause.cues:
+            context.group = replace(found[0], added=tuple(topics[1:]), mean="MEAN" in clause.cues)
+            return [context.group]
+        return found
+
+    def frame(self, own: Quantity, when: str, member: int) -> Frame | Reason:
+        try:
+            aspect = self._aspect(own)
+            units = [said.value.unit for _, said in self.clause.figures]
+            own.relative = (
+                aspect.op == "growth" if aspect else bool(self.clause.move) and set(units) <= {"percent"}
+            )
+            if RUN in when:
+                own.mean = "MEAN" in self.clause.cues
+                own.adds_up = own.mean or (
+                    own.unit != "percent" and (own.topic.flow or self.clause.says("SUM", "TOTAL"))
+                )
+            self._divide(own, when, aspect)
+            own = self._folded(own, when)
+            other, base = self._other(own, when, member)
+        except _Fault as fault:
+            return fault.reason
+        comparable = self.given.executor.legend.comparable(own.topic.what, base)
+        return Frame(own, other, when, base if comparable else UNKNOWN, self.timing.on, aspect)
+
+    def _aspect(self, own: Quantity) -> Aspect | None:
+        clause, cues, context = self.clause, self.clause.cues, self.context
+        if "SHARE" in cues or self._is_margin(own):
+            return Aspect("share")
+        word = cues.get("GROWTH") or cues.get("STEP") or cues.get("CHANGE")
+        if word and not (word.kind == "CHANGE" and clause.move and clause.move.start < word.start):
+            unsigned = context.direction if word.kind == "CHANGE" else 1
+            direction = word.value.direction if word.kind == "MOVE" else word.value or unsigned
+            return Aspect(
+                {"GROWTH": "growth", "STEP": "diff"}.get(
+                    word.kind, "growth" if clause.move and clause.move.value.pace else "change"
+                ),
+                direction,
+            )
+        if clause.move and clause.move.value.pace:
+            return Aspect("growth", context.direction or 1)
+        if not self.goes_on or not context.aspect:
+            return None
+        units = [(role, token.value.unit) for role, token in clause.figures]
+        if context.ranked and context.aspect.op != "share":
+            return (
+                None
+                if clause.move
+                or (clause.superlative and clause.named)
+                or any(role == "amount" for role, _ in units)
+                else context.aspect
+            )
+        # 占比35%，提高1个百分点 goes on about the share, and 占比35%，增长12% does not.
+        fits = all(unit == "points" or (unit == "percent" and role != "amount") for role, unit in units)
+        said = units or clause.move or clause.superlative or "ORDINAL" in cues
+        return context.aspect if fits and said and not (clause.own and clause.has_verb) else None
+
+    def _is_margin(self, own: Quantity) -> bool:
+        relative = any(
+            t.value.unit == "points" or (t.value.unit == "percent" and role != "amount")
+            for role, t in self.clause.figures
+        )
+        said = any(("margin", 1) in word.classes for word in words_of(self.clause.own))
+        return self.subjects.over_revenue or (relative and said and own.unit not in ("percent", "ratio", ""))
+
+    def _divide(self, own: Quantity, when: str, aspect: Aspect | None) -> None:
+        clause, context, topic = self.clause, self.context, own.topic
+        if own.unit == "percent" or not aspect:
+            pass
+        elif any(mention.named for mention in clause.whole):
+            whole = _sound(self.subjects.related(clause.whole, topic, percent=False))
+            own.whole = context.whole = whole if whole[:2] != topic[:2] else None
+        elif not all(map(is_soft, words_of(clause.whole))):
+            raise _Fault("no_evidence")
+        elif self._is_margin(own):
+            own.whole = context.whole = _sound(self.binder.meaning(topic, "revenue"))
+        elif self.goes_on and "SHARE" not in clause.cues:
+            own.whole = context.whole
+        if "PER" in clause.cues:
+            own.per = _sound(
+                self.subjects.related(clause.per, topic)
+                if clause.per
+                else self.binder.meaning(topic, "played")
+            )
+            if own.per[:2] == topic[:2]:
+                raise _Fault("no_evidence")
+        if word := clause.cues.get("ITS_LIMIT"):
+            context.limit = self._flag(topic, word)
+        elif clause.own:
+            context.limit = None
+        own.limit = context.limit
+
+    def _flag(self, topic: Topic, word: Token) -> str:
+        rules = {
+            name: rule
+            for name, rule in self.given.executor.legend.flags.items()
+            if rule.measure == topic.what
+        }
+        named = [name for name, rule in rules.items() if rule.label == word.value] or (
+            [] if word.value else list(rules)
+        )
+        if len(named) != 1 or topic.sign < 0:
+            raise _Fault("ambiguous" if named else "no_evidence")
+        return named[0]
+
+    def _other(self, own: Quantity, when: str, member: int) -> tuple[Quantity, str]:
+        clause, base = self.clause, self.timing.base(own, when, member)
+        if word := clause.cues.get("LIMIT"):
+            return replace(own, limit=self._flag(own.topic, word)), base
+        if any(word.classes or not is_soft(word) for word in words_of(clause.other)):
+            topic = _sound(self.subjects.related(clause.other, own.topic, member, own.unit == "percent"))
+            if topic[:2] != own.topic[:2]:
+                self.context.pair = [own.topic, topic]
+                base = base if clause.base and not clause.says("GROWTH", "CHANGE") else when
+            base = when if own.limit else base
+            return replace(self.given.quantity(topic), whole=own.whole, per=own.per), base
+        if "OTHERS" in clause.cues and (axis := own.axis) is not None:
+            return replace(own.along(axis), fold=("avg", own.rows(axis))), when
+        return own, base
+
+    def _folded(self, own: Quantity, when: str) -> Quantity:
+        """A sum or mean over some rows, or over a range of periods."""
+        clause = self.clause
+        if (
+            not own.plain
+            or not clause.figures
+            or "COUNT" in clause.cues
+            or ("EVERY" in clause.cues and not clause.says("SUM", "MEAN"))
+        ):
+            return own
+        op, span = "avg" if "MEAN" in clause.cues else "sum", self.timing.span(when)
+        summed = clause.says("SUM", "MEAN")
+        if self.subjects.any_row and (axis := own.axis) is not None:
+            own = replace(own.along(axis), fold=(op, self._rows(own, axis, when)))
+        elif (
+            summed
+            and (
+                span or (op == "avg" and not clause.when and not clause.move and not clause.cues["MEAN"].han)
+            )
+        ) or (span and self._gives_one_level()):
+            first, last = span or (self.given.times.first(when), when)
+            own = (
+                replace(own, fold=(op, form("periods", first, last)), over_time=True)
+                if first != last
+                else own
+            )
+        self.context.group = own if own.fold else None
+        return own
+
+    def _gives_one_level(self) -> bool:
+        """As "we spent $6 billion from 2017 to 2019" does."""
+        clause = self.clause
+        levels = all(role == "level" and said.value.unit not in RELATIVE for role, said in clause.figures)
+        return levels and not (
+            clause.move or clause.superlative or clause.says("STREAK", "STEADY", "GROWTH", "SINCE")
+        )
+
+    def _rows(self, own: Quantity, axis: int, when: str) -> Form:
+        clause, rows = self.clause, own.rows(axis)
+        size = clause.cues.pop("SIZE", None)
+        if (word := clause.superlative) and "SOME" in clause.cues:
+            size, clause.superlative = clause.cues.pop("SOME"), None
+            points = self.binder.meaning(own.topic, "points")
+            order = self.given.quantity(points) if word.kind == "PLACE" and not points.fault else own
+            column, (edge, relation) = (
+                order.along(axis).at(when),
+                ("max", "greater_eq") if word.value > 0 else ("min", "less_eq"),
+            )
+            rows = form(
+                f"filter_{relation}",
+                rows,
+                column,
+                form(f"nth_{edge}", rows, column, str(int(size.value.value))),
+            )
+        if size:
+            self.judge.figure(size, form("count", rows), "count", exact=True)
+        return rows

@@ -1,0 +1,165 @@
+"""How a text's words match one label, and whether what is left over on either side matters."""
+
+from collections.abc import Iterable, Sequence
+
+from nlg.check.glossary import Glossary
+from nlg.check.labels import Label, is_soft
+from nlg.check.tokens import Token, at
+from schemas.claim import Reason
+from schemas.vocabulary import Synonyms
+
+_NEVER_UNSAID = ("non", "target")
+
+
+class Hit:
+    """Sets of the text's words, and of the label's, are held as bits."""
+
+    __slots__ = ("exact", "inherited", "label", "places", "said", "slots", "weak")
+
+    def __init__(self, label: Label) -> None:
+        self.label = label
+        self.said = self.weak = self.inherited = self.slots = self.exact = 0
+        self.places: dict[int, int] = {}
+        """For each of the text's words, those of the label that it answers for."""
+
+    @property
+    def missing(self) -> list[Token]:
+        return chosen(self.label.words, self.label.required & ~self.slots)
+
+    @property
+    def complete(self) -> bool:
+        return not self.label.required & ~self.slots
+
+
+def chosen(words: Sequence[Token], bits: int) -> list[Token]:
+    return [word for i, word in enumerate(words) if bits >> i & 1]
+
+
+class Matcher:
+    def __init__(self, glossary: Glossary, synonyms: Iterable[Synonyms]) -> None:
+        self._glossary = glossary
+        self.kinds = {group.means: group.kind for group in synonyms if group.kind}
+
+    def hits(self, words: Sequence[Token]) -> list[Hit]:
+        found: dict[Label, Hit] = {}
+        for i, word in enumerate(words):
+            # What the title says is true of every row, and tells none apart.
+            weak = word.named and (is_soft(word) or self._glossary.in_title(word))
+            for label, mask, how in self._glossary.hits(word) if word.named else ():
+                hit = found.get(label) or found.setdefault(label, Hit(label))
+                hit.slots |= mask
+                hit.places[i] = hit.places.get(i, 0) | mask
+                if how and not weak:
+                    hit.said |= 1 << i
+                else:
+                    hit.weak |= 1 << i
+                if how == 2:
+                    hit.exact += 1 + (i > 0 and (words[i - 1].key, word.key) in label.pairs)
+        return [hit for hit in found.values() if self._could_be(hit, words)]
+
+    def is_quantity(self, word: Token) -> bool:
+        return any(mode and self.kinds.get(name, "qualifier") != "qualifier" for name, mode in word.classes)
+
+    def _is_general(self, said: Sequence[Token]) -> bool:
+        """The words name only a kind of quantity, such as revenue, which any other word would narrow."""
+        return all(map(self.is_quantity, said))
+
+    def _could_be(self, hit: Hit, words: Sequence[Token]) -> bool:
+        """Whether the words that the text leaves out of a label can be spared."""
+        if hit.complete:
+            return True
+        missing, said = (
+            hit.missing,
+            [word for word in chosen(words, hit.said | hit.weak) if not is_soft(word)],
+        )
+        if not said or any(name in _NEVER_UNSAID for word in missing for name, _ in word.classes):
+            return False
+        if not self._is_general(said):
+            return True
+        other_thing = any(self.is_quantity(word) or ("per", 1) in word.classes for word in missing)
+        return not other_thing and not (hit.label.joined and hit.slots.bit_count() == 1)
+
+    def objection(
+        self, words: Sequence[Token], loose: int, hits: list[Hit], labels: list[Label], implied: bool
+    ) -> Reason | None:
+        """Whether a word that a series' labels lack shows that the text means something else.
+
+        The first `loose` words came from nearby, and may be unknown. `implied` says that a label was
+        chosen though the text does not name it.
+        """
+        explained = 0
+        for hit in hits:
+            explained |= hit.said | hit.weak | hit.inherited
+        own = [word for label in labels for word in label.words]
+        said = [word for word in chosen(words, explained) if not is_soft(word)]
+        general = self._is_general(said) and (not said or not said[0].han or len(said) <= 2)
+        partial = any(not hit.complete for hit in hits)
+        # "Spent $5 on fuel" names "energy cost" by no more than its kind.
+        general = general or any(
+            not hit.complete and self._is_general(chosen(words, hit.said)) and hit.said
+            for hit in hits
+            if not hit.label.words[0].han
+        )
+        for i, word in enumerate(words):
+            if explained >> i & 1 or self._harmless(word, own) or (i < loose and not word.named):
+                continue
+            qualifies = any(mode and self.kinds.get(name) == "qualifier" for name, mode in word.classes)
+            replaces = any(_replaces(i, words, hit) for hit in hits)
+            after = at(words, i + 1)
+            narrows = general or (
+                after in said and self.is_quantity(after) and after.start - word.end == 1 and not word.han
+            )
+            if i < loose or word.kind == "NAME":
+                return "ambiguous"
+            if qualifies:
+                return "no_evidence"
+            if self.is_quantity(word):
+                if any(map(self.is_quantity, (*own, *self._glossary.title_words))):
+                    return "no_evidence"
+            elif word.named:
+                if narrows or replaces or word.capital or self._is_a_label(word):
+                    return "ambiguous"
+            elif word.capital:
+                if implied or replaces or (partial and general) or _beside_name(word, said):
+                    return "unknown_name"
+            elif narrows or replaces or (implied and word.han and _begins_a_name(i, words)):
+                return "no_evidence"
+        return None
+
+    def _harmless(self, word: Token, own: list[Token]) -> bool:
+        if is_soft(word) or word.kind not in ("WORD", "NAME", "PER", "NOT") or self._glossary.explains(word):
+            return True
+        if word.classes and not any(mode for _, mode in word.classes):
+            return True
+        # Another spelling of one of the label's words, as Munich is of München.
+        shared = 1 if word.han else 3 if word.capital else 5
+        return (word.han or not word.named) and any(word.key[:shared] == other.key[:shared] for other in own)
+
+    def _is_a_label(self, word: Token) -> bool:
+        return any(how and not label.required & ~mask for label, mask, how in self._glossary.hits(word))
+
+
+def _replaces(i: int, words: Sequence[Token], hit: Hit) -> bool:
+    """Whether a word stands just where the text lacks one of the label, as North for South Dakota."""
+    missing = hit.label.required & ~hit.slots
+    before, after = hit.places.get(i - 1, 0), hit.places.get(i + 1, 0)
+    follows = before << 1 & missing and words[i].start - words[i - 1].end <= 4
+    return bool(follows or (after >> 1 & missing and words[i + 1].start - words[i].end <= 1))
+
+
+def _begins_a_name(i: int, words: Sequence[Token]) -> bool:
+    """Chinese has no capitals, but two unknown characters just before a label are likely whose it is."""
+    after = at(words, i + 1)
+    return (
+        after.han
+        and not after.named
+        and after.start == words[i].end
+        and any(word.named for word in words[i + 2 :])
+    )
+
+
+def _beside_name(word: Token, said: Sequence[Token]) -> bool:
+    """As West is to Virginia."""
+    return word.value != "owner" and any(
+        other.capital and 1 in (other.start - word.end, word.start - other.end) for other in said
+    )

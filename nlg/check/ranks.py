@@ -1,0 +1,186 @@
+"""Claims of rank: among rows, among a report's peers, or over time."""
+
+from nlg.check.clauses import Clause
+from nlg.check.frame import Aspect, Context, Frame, Ranked
+from nlg.check.judge import Judge
+from nlg.check.quantities import ONE
+from nlg.check.times import UNKNOWN
+from nlg.check.tokens import Token
+from nlg.logic.statements import only_top
+from schemas.fact import EACH, Form, constant, form
+
+_ENOUGH_FOR_A_RECORD = 3
+
+
+def ahead(rows: Form, column: Form, own: Form, highest: bool = True) -> Form:
+    return form("count", form("filter_greater" if highest else "filter_less", rows, column, own))
+
+
+def place(rows: Form, column: Form, own: Form, highest: bool = True) -> Form:
+    return form("add", ahead(rows, column, own, highest), ONE)
+
+
+class Ranking:
+    def __init__(self, clause: Clause, frame: Frame, context: Context, judge: Judge) -> None:
+        self.clause, self.cues, self.frame, self.context, self.judge = (
+            clause,
+            clause.cues,
+            frame,
+            context,
+            judge,
+        )
+        self.own, self.aspect = frame.own, frame.aspect
+
+    def run(self, ordinal: Token | None, sharing: int, span: tuple[str, str] | None) -> None:
+        """`sharing` is how many subjects the text puts in the top places together."""
+        judge, own, frame, word = self.judge, self.own, self.frame, self.clause.superlative
+        token = ordinal or word or self.clause.opening
+        earlier = None if word or ordinal else self.context.ranked
+        highest, axis = (earlier.highest, earlier.axis) if earlier else (self._highest(word), own.axis)
+        ranked = frame.read(own, frame.when, self.aspect, frame.base)
+        if ranked is None or highest is None:
+            judge.refuse(token, "no_evidence" if highest is not None else "ambiguous")
+        elif word and self._over_time(word, span):
+            rows = self._periods(word, span)
+            self._among(rows, self._by_period(rows), ranked, highest, token, sharing)
+        elif axis is not None and (
+            column := frame.read(own.along(axis), frame.when, self.aspect, frame.base)
+        ):
+            places = earlier.places if earlier else 0
+            self.context.ranked = earlier or Ranked(highest, axis, self.aspect, 0)
+            self._among(
+                own.rows(axis),
+                column,
+                ranked,
+                highest,
+                token,
+                sharing + places + bool(earlier and not places),
+            )
+        else:
+            self._among_peers(token, ranked, highest)
+
+    def _among(
+        self, rows: Form, column: Form, ranked: Form, highest: bool, token: Token, places: int
+    ) -> None:
+        judge, cues = self.judge, self.cues
+        before = ahead(rows, column, ranked, highest)
+        level = form("greater", form("count", form("filter_eq", rows, column, ranked)), ONE)
+        if size := cues.get("SIZE"):
+            judge.figure(size, form("count", rows), "count", exact=True)
+        if some := cues.get("SOME"):
+            judge.statement(some, form("less", before, constant(some.value.value)))
+        elif token.kind == "ORDINAL":
+            judge.figure(token, place(rows, column, ranked, highest), "count", exact=True)
+            self._tie(token, level, alone=places == 1 and token.value.value == 1)
+        elif places > 1 or "TIED" in cues:
+            judge.statement(token, form("less", before, constant(1 if "TIED" in cues else places)))
+            self._tie(token, level, alone=False)
+        else:
+            claim = only_top(rows, column, ranked, highest)
+            judge.statement(token, form("not", claim) if "NOT" in cues else claim)
+
+    def _among_peers(self, token: Token, ranked: Form, highest: bool) -> None:
+        judge, rank, some = self.judge, form("rank" if highest else "rank_up", ranked), self.cues.get("SOME")
+        if size := self.cues.get("SIZE"):
+            judge.figure(size, form("peers", ranked), "count", exact=True)
+        if token.kind == "ORDINAL":
+            judge.figure(token, rank, "count", exact=True)
+        else:
+            judge.statement(some or token, form("less_eq", rank, constant(some.value.value) if some else ONE))
+        self._tie(token, form("tied", ranked), alone=not some)
+
+    def _tie(self, token: Token, level: Form, alone: bool) -> None:
+        if tied := self.cues.get("TIED"):
+            self.judge.statement(tied, level)
+        elif alone and self.judge.value(level):
+            self.judge.statement(token, level, flaw="false_statement")
+
+    def _highest(self, word: Token | None) -> bool | None:
+        own, aspect, direction = self.own, self.aspect, word.value if word else 1
+        if word and word.kind == "BEST":
+            direction *= own.topic.good
+        elif not aspect or aspect.op == "diff":
+            direction *= own.sign
+        return direction * ((aspect.direction or 1) if aspect else 1) > 0 if direction else None
+
+    def _over_time(self, word: Token, span: tuple[str, str] | None) -> bool:
+        clause, own = self.clause, self.own
+        if (
+            word.kind == "RECORD"
+            or clause.says("SINCE", "SPAN")
+            or (span and not self.aspect and "CLASS" not in self.cues)
+        ):
+            return True
+        if clause.says("CLASS", "SIZE"):
+            return False
+        if own.axis is None:
+            return own.given.executor.evidence.population is None or "PRONOUN" in self.cues
+        if (pronoun := self.cues.get("PRONOUN")) and 0 < word.start - pronoun.end < 3:
+            return True
+        # "Sales were highest in 2018" compares years; "Texas had the highest sales in 2018", states.
+        named = [mention.start for mention in clause.own if mention.named]
+        around = named and min(named) < word.start < max(named)
+        late = clause.when and clause.when.start > word.start
+        times = own.given.times
+        return bool(late and not around and times.first(self.frame.when) != times.last(self.frame.when))
+
+    def _periods(self, word: Token, span: tuple[str, str] | None) -> Form:
+        when, given = self.frame.when, self.own.given
+        whole = given.executor.evidence.whole_history
+        first, last = span or (given.times.first(when) if whole else UNKNOWN, given.times.last(when))
+        # A record is one when it is set, while a peak has later periods below it.
+        if word.kind == "RECORD" and "PEAK" not in word.senses:
+            last = when
+        since = self.cues.get("SINCE")
+        no_change = (
+            self.aspect and self.judge.value(self.frame.read(self.own, first, self.aspect) or ONE) is None
+        )
+        if (since and not since.han) or no_change:
+            first = given.times.next(first)
+        rows = form("periods", first, last)
+        enough = span or len(self.judge.value(rows) or ()) >= _ENOUGH_FOR_A_RECORD or word.kind != "RECORD"
+        return rows if enough else form("periods", UNKNOWN, last)
+
+    def _by_period(self, rows: Form) -> Form:
+        if not self.aspect:
+            return self.own.at(EACH)
+        cases = (
+            (key, self.frame.read(self.own, key, self.aspect) or ONE) for key in self.judge.value(rows) or ()
+        )
+        return form("by_period", *(part for case in cases for part in case))
+
+
+def ranked_aspect(
+    clause: Clause, later: list[Clause], frame: Frame, context: Context, judge: Judge
+) -> Aspect | None:
+    """ "The largest rise", and "six rose, the largest of which", rank the change rather than the level."""
+    word, aspect, own, move = clause.superlative, frame.aspect, frame.own, clause.move
+    if not word:
+        return context.ranked.aspect if context.ranked and "ORDINAL" not in clause.cues else aspect
+    names_measure = any(m.named and 0 <= m.start - word.end <= 1 for m in clause.own) or word.han
+    direction = (
+        move.value.direction if move else 0 if names_measure or "CLASS" in clause.cues else context.direction
+    )
+    # "Rose to its highest" ranks the level.
+    reached = (
+        move and move.value.verb and move.start < word.start and (clause.figures or "PRONOUN" in clause.cues)
+    )
+    if aspect is None and word.kind == "FASTEST":
+        aspect = Aspect("growth", direction or 1)
+    elif (
+        aspect is None
+        and direction
+        and word.kind in ("MOST", "BEST")
+        and not reached
+        and not clause.says("SINCE")
+    ) or (aspect is None and move and not move.value.verb):
+        aspect = Aspect("change", direction)
+    if aspect and aspect.op == "change":
+        shown = [token.value for part in (clause, *later[:1]) for _, token in part.figures]
+        by_size = (
+            judge.value(own.change("diff", frame.when, frame.base)) is not None
+            and "RELATIVE" not in clause.cues
+        )
+        relative = shown[0].unit == "percent" and own.unit != "percent" if shown else not by_size
+        aspect = aspect._replace(op="growth" if relative else "diff")
+    return aspect

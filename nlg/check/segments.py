@@ -1,0 +1,131 @@
+"""Splits a sentence into the stretches that each assert one thing."""
+
+from typing import NamedTuple
+
+from nlg.check.phrases import BOUNDARIES
+from nlg.check.tokens import NOTHING, Token, at
+
+SUPERLATIVES = ("MOST", "FASTEST", "BEST", "PLACE", "RECORD")
+JOIN = Token(0, 0, "JOIN")
+"""Marks where an opening phrase was joined to its clause."""
+_PREDICATES = frozenset(
+    ("FIGURE", "PAIR", "ORDINAL", "MOVE", "STEADY", "SWING", "TIED", "GROWTH", "STEP", *SUPERLATIVES)
+)
+_COMPARES = ("VS", "FROM", "MOVE", "SHARE")
+
+
+class Segment(NamedTuple):
+    opening: Token
+    aside: bool
+    """It is in brackets."""
+    items: list[Token]
+
+
+def segments(items: list[Token]) -> list[Segment]:
+    return _joined(_split(items))
+
+
+def _split(items: list[Token]) -> list[Segment]:
+    found, depth = [Segment(NOTHING, False, [])], 0
+    for i, item in enumerate(items):
+        kind, current = item.kind, found[-1].items
+        if kind == "WITH" and at(items, i - 1).kind in SUPERLATIVES and item.key == "of which":
+            continue
+        if (
+            kind == "FOLLOWED"
+            and current
+            and (
+                at(items, i + 1).kind in ("", "COMMA", "WITH", "AT")
+                or (item.key == "next" and at(items, i - 1).kind == "BE")
+            )
+        ):
+            # "With Ohio next" and 乙紧随其后 name the subject first.
+            found[-1] = found[-1]._replace(opening=item)
+        elif kind in BOUNDARIES or (kind == "AMONG" and item.han):
+            depth = max(depth + (kind == "OPEN") - (kind == "CLOSE"), 0)
+            if not current:
+                opening = found.pop().opening
+                item = opening if kind in ("COMMA", "CLOSE") and opening.kind not in ("CLOSE", "") else item
+            found.append(Segment(item, depth > 0, []))
+        elif current and _starts_anew(current, items, i):
+            found.append(Segment(NOTHING, depth > 0, [item]))
+        else:
+            current.append(item)
+    return found
+
+
+def _starts_anew(current: list[Token], items: list[Token], i: int) -> bool:
+    """Whether an item begins a new assertion, though no punctuation says so."""
+    item, before, after = items[i], current[-1], at(items, i + 1)
+    if item.kind not in ("MOVE", "BE", "VERB", "FIGURE", "MENTION"):
+        return False
+    kinds = [other.kind for other in current]
+    if item.kind == "MOVE":
+        moved = any(other.kind == "MOVE" and other.value.verb for other in current)
+        return moved and before.kind not in ("MOVE", "ARTICLE") and item.value.verb
+    if "FIGURE" not in kinds:
+        return False
+    if item.kind in ("BE", "VERB"):
+        # "The rise of $5 in sales was due to..." is complete before its verb.
+        complete = (
+            "MOVE" in kinds
+            and "MENTION" in kinds
+            and "VS" not in kinds
+            and "FROM" not in kinds
+            and "PRONOUN" not in kinds
+        )
+        return (
+            complete
+            and not item.han
+            and after.kind not in ("FIGURE", "MOVE", "AT", "TO")
+            and before.kind != "PRONOUN"
+        )
+    since = kinds[len(kinds) - kinds[::-1].index("FIGURE") :]
+    counted = item.kind == "FIGURE" and since[:1] == ["MENTION"]
+    if any(kind in _COMPARES or (kind in ("TO", "AS") and not counted) for kind in since) or any(
+        o.kind == "MOVE" and o.value.past for o in current
+    ):
+        return False
+    if item.kind == "FIGURE":
+        return after.kind == "MENTION" and after.named and not item.value.unit and "MOVE" not in kinds
+    return (
+        item.named
+        and after.kind == "OF"
+        and at(items, i + 2).kind == "FIGURE"
+        and "MOVE" not in kinds
+        and before.kind != "OF"
+    )
+
+
+def _joined(found: list[Segment]) -> list[Segment]:
+    """A stretch that asserts nothing belongs to its neighbour."""
+    joined: list[Segment] = []
+    waiting: Segment | None = None
+    for i, segment in enumerate(found):
+        kinds = {item.kind for item in segment.items}
+        asserts = bool(kinds & _PREDICATES) or ("COUNT" in kinds and "BE" in kinds)
+        if (
+            waiting
+            and segment.opening.kind in ("CAUSE", "BREAK")
+            and "MENTION" in kinds
+            and not waiting.opening.han
+        ):
+            joined.append(waiting)
+        elif waiting:
+            segment = waiting._replace(items=[*waiting.items, JOIN, *segment.items])
+        waiting, last, first = None, i + 1 == len(found), at(segment.items, 0)
+        trails = (
+            "MENTION" not in kinds
+            and first.kind in ("VS", "FROM", "RESPECTIVELY", "ON", "BASIS")
+            and not first.han
+        )
+        trails = trails or (last and (first.kind in ("VS", "IN") or "MENTION" not in kinds))
+        if asserts or (segment.opening.kind == "FOLLOWED" and (last or found[i + 1].opening.kind == "BREAK")):
+            joined.append(segment)
+        elif trails and joined and segment.opening.kind in ("COMMA", "CLOSE", "OPEN"):
+            next((host for host in reversed(joined) if not host.aside), joined[-1]).items.extend(
+                segment.items
+            )
+        else:
+            waiting = segment
+    return [*joined, waiting] if waiting and waiting.items else joined

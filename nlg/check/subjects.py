@@ -1,0 +1,218 @@
+"""Works out what a clause is about: from its own words, from those before it, or from those after."""
+
+from nlg.check.binding import Asked, Binder, Topic
+from nlg.check.clauses import Clause
+from nlg.check.frame import Context
+from nlg.check.labels import WHAT, WHO, is_soft, says_total
+from nlg.check.phrases import words_of
+from nlg.check.precision import RELATIVE
+from nlg.check.tokens import Token
+
+_GOES_ON = ("COMMA", "OR", "OPEN", "CLOSE", "COLON", "AND", "WITH", "FOLLOWED", "AFTERWARDS", "")
+# The most characters between two phrases that a preposition alone joins.
+_JOINED = 10
+
+
+def goes_on(clause: Clause, first: bool) -> bool:
+    return not first and clause.opening.kind in _GOES_ON
+
+
+def _one_character(mention: Token) -> bool:
+    """Alone, a Chinese character is more likely a verb than a subject."""
+    return len(mention.value) == 1 and mention.value[0].han and mention.end - mention.start == 1
+
+
+class Subjects:
+    def __init__(
+        self, clause: Clause, later: list[Clause], context: Context, binder: Binder, first: bool
+    ) -> None:
+        self._clause, self._later, self._context, self._binder, self._first = (
+            clause,
+            later,
+            context,
+            binder,
+            first,
+        )
+        self.any_row = False
+        """The clause names no row, and so speaks of all."""
+        self.over_revenue = False
+        """It names a margin that the table leaves to be worked out."""
+
+    def topics(self, about_all: bool) -> list[Topic]:
+        clause, context = self._clause, self._context
+        carried = context.pair if "GAP" in clause.cues and context.pair else context.topics or [Topic()]
+        if former := clause.cues.get("FORMER"):
+            carried = [carried[int(former.value)]]
+        own = list(filter(self._narrows, clause.own)) if clause.named else self._unknown_subject()
+        continues = goes_on(clause, self._first)
+        sticky = clause.says("PRONOUN", "FORMER") or (continues and clause.opening.kind != "AND")
+        if clause.opening.kind == "CAUSE" and not clause.named:
+            return (
+                [Topic(fault="no_evidence")] if own or not clause.figures or not context.topics else carried
+            )
+        if not own and not clause.beside and not about_all:
+            # "At 8.1%, Minnesota's rate was..." looks ahead.
+            if (
+                self._first
+                and not clause.has_verb
+                and (ahead := next((c for c in self._later if c.named), None))
+            ):
+                return Subjects(ahead, [], context, self._binder, True).topics(False)
+            if context.topics and (continues or sticky or len(carried) == 1):
+                return carried
+        listed = max((len(mention.listed) for mention in (*own, *clause.beside)), default=0)
+        count = listed or (len(carried) if sticky and self._spreads(len(carried)) else 1)
+        each = (carried[i if len(carried) == count else -1] for i in range(count))
+        return [self._topic(own, i, topic, sticky, about_all) for i, topic in enumerate(each)]
+
+    def related(
+        self, mentions: list[Token], topic: Topic, member: int = 0, percent: bool | None = None
+    ) -> Topic:
+        """What a topic is compared with, or is a share of."""
+        words = words_of(mentions, member)
+        total = says_total(words)
+        return self._binder.bind(Asked(words, (), topic, not total, percent, total))
+
+    def _spreads(self, count: int) -> bool:
+        """Whether the clause goes on about each of several subjects."""
+        clause = self._clause
+        lists = [len(figure.listed) for _, figure in clause.figures]
+        return count in lists or clause.says("EVERY", "SUM", "GAP", "TIED") or clause.opening.kind == "WITH"
+
+    def _unknown_subject(self) -> list[Token]:
+        """Unknown words that stand where the subject would, or that say what a figure is of."""
+        clause = self._clause
+        said = [*(figure for _, figure in clause.figures), *filter(None, (clause.move, clause.superlative))]
+        first = 0 if "PRONOUN" in clause.cues else min((token.start for token in said), default=0)
+        ends = [token.end for token in said if token.kind != "MOVE" or not token.value.verb]
+        near = (
+            m for m in clause.own if m.start < first or any(0 <= m.start - end <= _JOINED for end in ends)
+        )
+        return [
+            mention
+            for mention in near
+            if not all(map(is_soft, mention.value)) and not _one_character(mention)
+        ]
+
+    def _narrows(self, mention: Token) -> bool:
+        """Whether words stand close enough to the subject to change what it is."""
+        if mention.named or any(
+            word.capital or any(mode for _, mode in word.classes) for word in mention.value
+        ):
+            return True
+        named = [token for token in self._clause.own if token.named]
+        ends = [token.end for token in (*named, *(figure for _, figure in self._clause.figures))]
+        return any(0 <= mention.start - end <= 6 for end in ends) or any(
+            0 <= t.start - mention.end <= 4 for t in named
+        )
+
+    def _percent(self) -> bool | None:
+        """Whether the figures show that the series is a percentage."""
+        clause = self._clause
+        for role, token in clause.figures:
+            unit, changes = token.value.unit, role == "amount" or clause.says("GROWTH", "CHANGE")
+            if unit == "points" or (unit == "percent" and not changes):
+                return True
+            if unit not in ("percent", "digits", "times") and (
+                unit or token.value.scale > 1 or token.value.value > 100
+            ):
+                return False
+        return False if any(token.value.unit == "percent" for _, token in clause.figures) else None
+
+    def _topic(self, own: list[Token], member: int, carried: Topic, sticky: bool, about_all: bool) -> Topic:
+        clause, bind = self._clause, self._binder.bind
+        words = words_of(own, member)
+        if carried.fault and not (carried.who or carried.what) and not any(word.named for word in words):
+            return carried
+        asked = Asked(
+            words, words_of(clause.beside, member), carried._replace(fault=None), sticky, self._percent()
+        )
+        listed = next((mention.listed for mention in own if mention.listed), ())
+        if member < len(listed) - 1:
+            # In "Americas and Asia revenue", the last member's words may finish the first.
+            last = bind(asked._replace(words=words_of(own, len(listed) - 1)))
+            asked = asked if last.fault else asked._replace(carried=last, sticky=False)
+        if about_all and not (sticky and carried.who):
+            asked = asked._replace(carried=Topic(what=carried.what))
+        topic = bind(asked)
+        if about_all and not topic.fault and (part := self._binder.first_part(topic)):
+            self.any_row = True
+            return part
+        for retry in (
+            (self._attached, self._margin, self._by_unit, self._ahead, self._standing, self._any_row)
+            if topic.fault
+            else ()
+        ):
+            if (found := retry(topic, asked, about_all)) and not found.fault:
+                return found
+        return topic
+
+    def _attached(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
+        """In "costs included $5 of rent", the words after the figure say what it is."""
+        figures = self._clause.figures
+        after = tuple(word for word in asked.words if figures and word.start > figures[0][1].start)
+        if (
+            topic.fault == "unknown_name"
+            or not any(word.named for word in after)
+            or len(after) == len(asked.words)
+        ):
+            return None
+        before = asked.words[: -len(after)]
+        fits = self._binder.bind(asked._replace(words=before))
+        if fits.fault and not (fits.fault == "ambiguous" and all(word.named for word in before)):
+            return None
+        return self._binder.bind(asked._replace(words=after, carried=fits._replace(fault=None), sticky=False))
+
+    def _margin(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
+        """An operating margin is operating profit over revenue."""
+        margin = next((word for word in asked.words if ("margin", 1) in word.classes), None)
+        if not margin or not asked.percent:
+            return None
+        profit = Token(margin.start, margin.end, "WORD", "=profit")
+        profit.named, profit.classes = True, (("profit", 1),)
+        found = self._binder.bind(
+            asked._replace(words=tuple(profit if w is margin else w for w in asked.words))
+        )
+        self.over_revenue = not found.fault
+        return found
+
+    def _by_unit(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
+        """ "Shipped 5 tonnes" is of the only measure in tonnes."""
+        unit = next(
+            (said.value.unit for _, said in self._clause.figures if said.value.unit not in ("", *RELATIVE)),
+            None,
+        )
+        found = self._binder.by_unit(topic.who, unit) if topic.who and not topic.what and unit else []
+        return (
+            self._binder.bind(asked._replace(carried=Topic(topic.who, found[0]))) if len(found) == 1 else None
+        )
+
+    def _ahead(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
+        """ "The highest rate, 5.7%, was in Nevada" names its subject last."""
+        ahead = next((later for later in self._later if later.named), None)
+        if topic.fault != "ambiguous" or not ahead or about_all or not (topic.who or topic.what):
+            return None
+        found = self._binder.bind(asked._replace(words=(*asked.words, *words_of(ahead.own))))
+        if found.fault and not (theirs := self._binder.bind(Asked(words_of(ahead.own)))).fault:
+            found = self._binder.bind(asked._replace(carried=theirs))
+        return found if topic.who in ("", found.who) and topic.what in ("", found.what) else None
+
+    def _standing(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
+        """A place in a league, or a lead in one, is by points."""
+        clause = self._clause
+        placed = clause.says("PLACE", "ORDINAL", "TIED") or (clause.move and clause.move.value.past)
+        return (
+            self._binder.meaning(topic, "points") if bool(topic.who) != bool(topic.what) and placed else None
+        )
+
+    def _any_row(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
+        """A claim about all the rows needs only their measure."""
+        if topic.fault != "ambiguous" or not about_all:
+            return None
+        axis = WHAT if topic.who and not topic.what else WHO
+        for id in self._binder.stand_ins(axis):
+            carried = Topic(id, asked.carried.what) if axis == WHO else Topic(topic.who, id)
+            if not (found := self._binder.bind(asked._replace(carried=carried, sticky=True))).fault:
+                self.any_row = True
+                return found._replace(axis=axis)
+        return None

@@ -1,0 +1,197 @@
+# Invented tables, with sentences that hold and sentences that do not.
+# In one that does not, «these marks» show the words at fault, and the reason follows.
+
+- table: |
+    Segment,Fiscal 2026 revenue ($ million),Fiscal 2025 revenue ($ million),Change (%)
+    Tools & Parts,"$1,204.6","$1,102.0",9.3
+    Coatings,688.1,731.5,(5.9)
+    Marine,410.0,198.4,106.7
+    Total,"$2,302.7","$2,031.9",13.3
+  hold:
+    - Revenue was $2.3bn in fiscal 2026, up 13% from $2.03 billion a year earlier.
+    - Tools & Parts revenue increased by $102.6 million, or 9.3%, to $1,204.6 million.
+    - "Coatings brought in $688.1 million (2025: $731.5 million). Its revenue was 5.9% lower."
+    - Revenue rose 9.3% in Tools & Parts and 106.7% in Marine, but fell $43.4m in Coatings.
+    - Coatings and Marine had revenue of $688.1 million and $410.0 million, respectively.
+    - Coatings revenue was $688 million and $732 million in 2026 and 2025, respectively.
+    - Coatings and Marine together accounted for 47.7% of revenue.
+    - Marine revenue more than doubled. It was the only segment to grow more than 50%.
+    - Tools & Parts was the largest of the three segments, with just over half of total revenue.
+    - Marine grew the fastest, and Coatings was the second-largest segment.
+    - Two of the three segments grew.
+    - Coatings revenue was $278.1 million more than Marine's.
+    - Tools & Parts revenue was nearly three times that of Marine.
+    - Marine revenue was between $400 million and $450 million.
+    - The average segment had revenue of $767.6 million.
+    - Coatings revenue did not rise.
+    - Marine的收入为4.1亿美元，同比增长一倍多。
+  fail:
+    - ["Revenue was «$2.03 billion» in fiscal 2026.", wrong_value]
+    - ["Revenue was «$2.3 million».", wrong_value]
+    - ["Revenue was «€2.3 billion».", wrong_unit]
+    - ["Coatings revenue «rose» 5.9%.", wrong_direction]
+    - ["Coatings revenue fell «5.9 percentage points».", wrong_unit]
+    - ["Coatings revenue fell from «$688.1 million».", wrong_value]
+    - ["Coatings revenue fell to «$43.4 million».", wrong_value]
+    - ["Coatings and Marine had revenue of «$410.0 million» and $688.1 million, respectively.", wrong_value]
+    - ["Marine revenue was $410 million. Its revenue rose «9.3%».", wrong_value]
+    - ["Marine revenue «tripled».", wrong_value]
+    - ["Marine revenue was «nearly $400 million».", wrong_value]
+    - ["Marine revenue was «more than $410 million».", wrong_value]
+    - ["Marine revenue «edged up».", wrong_size]
+    - ["Coatings was the «largest» segment.", false_statement]
+    - ["Marine was the «only» segment to grow.", false_statement]
+    - ["«All» segments grew.", false_statement]
+    - ["«Three» segments grew.", wrong_value]
+    - ["Marine revenue was $410 million in «2024».", no_evidence]
+    - ["Marine profit was «$410 million».", no_evidence]
+    - ["Adjusted Marine revenue was «$410 million».", no_evidence]
+    - ["Revenue in Japan was «$2.3 billion».", unknown_name]
+    - ["Marine revenue was $410 million, and headcount was «410».", no_evidence]
+    - ["Marine revenue will be «$410 million».", no_evidence]
+    - ["Marine revenue was «$410.04 million».", too_precise]
+    - ["Marine revenue was «4,10» million.", unreadable]
+    - ["Marine revenue hit a «record» $410 million.", no_evidence]
+
+- table: |
+    "In thousands of euros",2026,2025
+    Net sales,"84,210","80,005"
+    Cost of sales,"(51,300)","(47,950)"
+    Operating income (loss),"(1,240)","2,310"
+    Net cash used in investing activities,"(6,100)","(4,000)"
+    Gross margin,39.1%,40.1%
+    Other,12,15
+    Other,40,41
+  hold:
+    - Cost of sales rose €3.35 million to €51.3 million.
+    - We swung to an operating loss of €1.2 million from operating income of €2.3 million.
+    - Operating income was €(1.2) million in 2026.
+    - Cash used in investing activities increased by 52.5%.
+    - Gross margin narrowed 100 basis points to 39.1%.
+    - Gross margin fell from 40.1 to 39.1 percent.
+    - Cost of sales was 60.9% of net sales.
+  fail:
+    - ["Operating income was «€1.2 million» in 2026.", wrong_value]
+    - ["Cash provided by investing activities was «€6.1 million».", wrong_value]
+    - ["Gross margin fell «1.0%».", wrong_value]
+    - ["Gross margin fell «120 basis points».", wrong_value]
+    - ["Operating income fell «154%».", no_evidence]
+    - ["Other was «€12,000».", ambiguous]
+    - ["Other was «€40,000».", ambiguous]
+
+- table: |
+    Year,Visitors to Port Alder (thousands)
+    2020,410
+    2021,388
+    2022,402
+    2023,455
+    2024,471
+    2025,520
+  hold:
+    - Visitors rose for the fourth straight year in 2025, to a record 520,000.
+    - The number of visitors was lowest in 2021.
+    - Visitors increased every year from 2021 to 2025.
+    - From 2020 to 2025, visitors rose by more than a quarter.
+    - Visitors averaged 441,000 over the period.
+    - Visitors first exceeded half a million in 2025.
+    - In 2022 there were 402,000 visitors. A year later there were 455,000.
+    - 2023 saw the largest rise in visitors, 53,000.
+  fail:
+    - ["Visitors rose for the «fifth» straight year in 2025.", wrong_value]
+    - ["Visitors increased «every» year from 2020 to 2025.", false_statement]
+    - ["Visitors «peaked» in 2024.", false_statement]
+    - ["Port Birch had «520,000» visitors in 2025.", unknown_name]
+
+- table: |
+    Club,Played,Won,Drawn,Lost,Goals for,Goals against,Points
+    North Harbour,10,7,3,0,21,6,24
+    1860 Elmstead,10,6,1,3,25,14,19
+    South Harbour,10,4,3,3,12,12,15
+    Wick Rovers,10,4,3,3,11,13,15
+    Dunmere,10,0,2,8,5,29,2
+  turned: true
+  hold:
+    - North Harbour finished top with 24 points, five more than 1860 Elmstead.
+    - 1860 Elmstead scored the most goals, 25, and North Harbour conceded the fewest.
+    - South Harbour and Wick Rovers finished level on 15 points.
+    - North Harbour were unbeaten.
+    - Dunmere lost 80% of their matches.
+    - Four clubs won at least four matches.
+    - Dunmere本赛季攻入5球，失29球，积2分。
+  fail:
+    - ["Harbour had «24» points.", ambiguous]
+    - ["East Harbour had «24» points.", unknown_name]
+    - ["North Harbour scored the «most» goals.", false_statement]
+    - ["Wick Rovers were «unbeaten».", wrong_value]
+    - ["1860 Elmstead and Wick Rovers finished «level» on points.", false_statement]
+    - ["North Harbour had «24.3» points.", wrong_value]
+
+- table: |
+    地区,2025年生产总值(亿元),2024年生产总值(亿元),2025年城镇化率（%）,2024年城镇化率（%）
+    全省,12800.0,12000.0,64.5,63.3
+    三亚市,6400.0,6100.0,72.0,71.5
+    四川镇,4600.0,5000.0,58.2,58.2
+    万宁市,1800.0,900.0,49.6,47.1
+  hold:
+    - 2025年，全省生产总值1.28万亿元，比上年增长6.7%。
+    - 三亚市生产总值６４００亿元，占全省的一半，居第一位。
+    - 四川镇生产总值同比下降8%，是唯一下降的地区。
+    - 万宁生产总值比上年翻了一番。其城镇化率提高2.5个百分点，接近五成。
+    - 三亚和万宁的生产总值分别为6400亿元和一千八百亿元。
+    - 三亚市生产总值是万宁市的3.6倍，比四川镇多1800亿元。
+    - 四川镇城镇化率与上年持平，三亚市城镇化率超过七成。
+    - 3个地区中，有2个地区生产总值超过4000亿元。
+  fail:
+    - ["四川镇生产总值为«4.6亿元»。", wrong_value]
+    - ["四川镇生产总值为«4600亿美元»。", wrong_unit]
+    - ["四川镇生产总值同比«增长»8%。", wrong_direction]
+    - ["万宁市生产总值比上年«翻了两番»。", wrong_value]
+    - ["万宁市生产总值比上年增长«两倍»。", wrong_value]
+    - ["万宁市城镇化率提高«2.5%»。", wrong_value]
+    - ["万宁市城镇化率«超过五成»。", wrong_value]
+    - ["万宁市生产总值居«第二位»。", wrong_value]
+    - ["三亚市人均生产总值«6400亿元»。", no_evidence]
+    - ["海口市生产总值«12800亿元»。", no_evidence]
+
+- table: |
+    类别,2026年3月销量（辆）,环比增长（%）,同比增长（%）
+    轿车,8200,5.1,-3.0
+    货车,1900,-2.4,12.0
+  hold:
+    - 3月份轿车销量8200辆，环比增长5.1%，同比下降3.0%。
+    - 货车销量比上年同期增长12%，较上月下降2.4%。
+  fail:
+    - ["轿车销量同比«增长»5.1%。", wrong_direction]
+    - ["货车销量环比下降«3.0%»。", wrong_value]
+
+- table: |
+    Store,Quarter,Sales (£),Staff
+    Leith,2026-Q1,1000,10
+    Leith,2026-Q2,1200,11
+    Leith,2026-Q3,900,11
+    Leith,2026-Q4,1500,12
+    Perth,2026-Q1,700,5
+    Perth,2026-Q2,800,6
+    Perth,2026-Q3,950,6
+    Perth,2026-Q4,1100,7
+  hold:
+    - Leith's sales were £4,600 in 2026, and £2,200 in the first half.
+    - Perth had the highest sales in the third quarter.
+    - Perth's sales rose 15.8% quarter on quarter in Q4 2026.
+    - Perth had 7 staff at the end of 2026.
+  fail:
+    - ["Leith had the «highest» sales in Q3 2026.", false_statement]
+    - ["Perth had «24» staff in 2026.", no_evidence]
+    - ["Sales were «£1,500» in Q4 2026.", ambiguous]
+
+- table: |
+    Team,Points,Rebounds
+    Elm City Owls,101,44
+    Bayport Pilots,96,39
+  hold:
+    - The Owls beat the Pilots 101-96.
+    - Bayport lost to Elm City by five.
+    - Owls以101比96战胜Pilots。
+  fail:
+    - ["The Pilots «defeated» the Owls.", wrong_direction]
+    - ["The Owls beat the Pilots 101-«99».", wrong_value]

@@ -1,0 +1,99 @@
+"""Checks a text against tables."""
+
+import sys
+from codecs import getincrementaldecoder
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from jobs.tables.declared import declared_evidence
+from jobs.tables.grid import Grid, frame_grid, read_grid
+from jobs.tables.infer import infer
+from nlg.check.checker import MAX_CHARACTERS, Checker
+from schemas.claim import Span, Verdict
+from schemas.definition import LoadedDefinition
+from schemas.errors import DataError, UsageError
+from schemas.evidence import Evidence
+from schemas.load import PACKS, load_definition, load_vocabulary
+from schemas.source import Source
+from schemas.vocabulary import Synonyms, Vocabulary
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Table: TypeAlias = "str | PathLike[str] | DataFrame"
+Tables: TypeAlias = "Table | Sequence[Table]"
+
+
+@cache
+def _every_pack() -> Vocabulary:
+    return load_vocabulary(PACKS.values())
+
+
+def prepare(tables: Tables, definition: "str | PathLike[str] | None" = None) -> tuple[Checker, Evidence]:
+    given = list(tables) if isinstance(tables, list | tuple) else [tables]
+    if not given:
+        raise UsageError("Give at least one table.")
+    if definition is None:
+        legend, evidence = infer([_grid(table, i) for i, table in enumerate(given)], _every_pack())
+        return Checker(legend), evidence
+    loaded = load_definition(Path(definition))
+    sources = loaded.definition.sources.values()
+    grids = [_grid(table, i, sources) for i, table in enumerate(given)]
+    if declared := declared_evidence(loaded, grids):
+        return Checker(loaded.legend), declared
+    legend, evidence = infer(grids, _with_synonyms(loaded))
+    return Checker(legend), evidence
+
+
+def read_text(path: Path) -> str:
+    try:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+            # No character takes more than four bytes, so a huge file is refused unread.
+            return getincrementaldecoder("utf-8-sig")().decode(file.read(4 * MAX_CHARACTERS + 8))
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise DataError(f"{path} is not UTF-8 text. Save it as that.") from None
+
+
+def as_json(text: str, verdict: Verdict) -> dict[str, object]:
+    def spelt(span: Span) -> dict[str, object]:
+        return {"text": text[span.start : span.end], **span.model_dump(mode="json")}
+
+    claims, unread = (list(map(spelt, spans)) for spans in (verdict.claims, verdict.unread))
+    return {"ok": verdict.ok, "claims": claims, "unread": unread, "missing_flags": verdict.missing_flags}
+
+
+def _with_synonyms(loaded: LoadedDefinition) -> Vocabulary:
+    """For a table that is laid out otherwise than the definition's sources."""
+    legend, measures = loaded.legend, loaded.definition.measures
+    own = [
+        Synonyms(
+            means=f"measure {name}",
+            words=[
+                *filter(None, (name.replace("_", " "), measures[name].column, meaning.label)),
+                *meaning.synonyms,
+            ],
+            negative=[meaning.negative] if meaning.negative else [],
+            good=meaning.good,
+        )
+        for name, meaning in legend.measures.items()
+    ]
+    return Vocabulary(
+        [*legend.terms, *_every_pack().terms], [*own, *legend.synonyms, *_every_pack().synonyms]
+    )
+
+
+def _grid(table: object, place: int, sources: Iterable[Source] = ()) -> Grid:
+    if isinstance(table, str | PathLike):
+        path = Path(table)
+        return read_grid(path, next((s for s in sources if s.file and Path(s.file).name == path.name), None))
+    from pandas import DataFrame
+
+    if not isinstance(table, DataFrame):
+        raise UsageError(f"A table is a path or a pandas DataFrame, not {type(table).__name__}.")
+    return frame_grid(table, f"table {place + 1}")
