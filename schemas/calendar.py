@@ -3,6 +3,7 @@
 import re
 from calendar import monthrange
 from datetime import date, datetime, timedelta
+from operator import not_
 from typing import Literal, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -31,6 +32,8 @@ class Period(Model):
     start: date
     end: date
     fiscal: bool = False
+    through: date | None = Field(default=None, exclude_if=not_)
+    """Its figures stop at this day, because it is unfinished or is compared with a period that is."""
 
 
 def add_months(day: date, months: int) -> date:
@@ -56,6 +59,12 @@ class Calendar(Model):
     """A day or a kind of row that is absent had nothing, so every period that has ended is complete."""
     compare: list[Base] = ["year_ago", "prior"]
     """Earlier periods to compare with, the main one first."""
+    history: int | None = Field(default=None, ge=0, le=1000)
+    """How many earlier periods to look at for records, streaks and baselines."""
+    to_date: bool = False
+    """Report on an unfinished period too, against the same days of earlier ones."""
+    trading_days: bool = False
+    """A day without rows was closed, so the day before is the last one that has rows."""
 
     @field_validator("timezone")
     @classmethod

@@ -10,33 +10,39 @@ from pydantic import AfterValidator, Field, model_validator
 from schemas import formula
 from schemas.base import Model
 from schemas.calendar import Calendar
+from schemas.contest import Contest
 from schemas.fact import SUBJECT
-from schemas.legend import Basis, Condition, Contest, Legend, Meaning, Ranking, Severity, Threshold, Unit
+from schemas.flag import Rule, Severity, When
+from schemas.formula import Condition
+from schemas.legend import Basis, Legend, Length, Meaning, Noun, Ranking, Unit
 from schemas.source import Columns, Filter, Source
 from schemas.vocabulary import Vocabulary
 
 T = TypeVar("T")
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
-Language = Literal["en"]
+Language = Literal["en", "zh"]
 Words = Annotated[str, Field(pattern=r"^[^\s{}]+( [^\s{}]+)*$")]
 Label = Words | dict[str, Words]
 Text = str | dict[str, str]
+_SHARED = {
+    "unit",
+    "of",
+    "formula",
+    "good",
+    "gap",
+    "say_between",
+    "out_of",
+    "by",
+    "target",
+    "importance",
+    "prices",
+}
 
 
 def _arithmetic(text: str) -> str:
     parsed = formula.parse(text)
     if formula.is_condition(parsed) or any(formula.names(parsed, "sum")) or not any(formula.names(parsed)):
         raise ValueError("Write arithmetic on other measures, such as 'profit / revenue'.")
-    return text
-
-
-def _threshold(text: str) -> str:
-    parsed = formula.parse(text)
-    if not formula.is_condition(parsed) or [getattr(a, "op", "") for a in parsed.args] != [
-        "measure",
-        "number",
-    ]:
-        raise ValueError("Write a measure, a comparison and a number, such as 'arrears_ratio > 5%'.")
     return text
 
 
@@ -50,16 +56,41 @@ class Level(Model):
     """The column of display names. By default, and where it is empty, the key."""
 
 
+class Parent(Model):
+    """What the subjects are part of: one whole, or several regions."""
+
+    key: Columns = []
+    """The columns that say which of several parents a subject is in."""
+    name: str | None = None
+    """With a key, the column of the parents' names. By default the key."""
+    label: Label | None = None
+    """Without a key, what the whole is called, such as "the nation"."""
+    rows: Filter | None = None
+    """Matches the rows that hold a parent's own figures. By default its subjects' are added up."""
+
+    @model_validator(mode="after")
+    def _one_or_several(self) -> Self:
+        if bool(self.key) == bool(self.label) or (self.name and not self.key):
+            raise ValueError("Give a label for one whole, or a key and perhaps a name for several parents.")
+        return self
+
+
 class Subject(Level):
     noun: Label
     plural: Label | None = None
     """By default the noun with an s."""
+    parent: Parent | None = None
 
 
 class Breakdown(Level):
     """Members within a subject. Their source also needs the subject's key and the calendar's column."""
 
     parent: str | None = None
+    noun: Label | None = None
+    """By default the breakdown's name."""
+    plural: Label | None = None
+    total: Filter | None = None
+    """Matches rows that hold the subject's total. They give its figures, and are no member."""
     article: bool = False
     """Whether names take "the"."""
 
@@ -95,6 +126,15 @@ class Measure(Model):
     """Values outside this range mean little, and are left out unless flagged."""
     out_of: str | None = None
     """The measure that counts its attempts, as in "7 of 12"."""
+    by: Columns = []
+    """The breakdowns that explain its changes, from the top of the hierarchy down."""
+    target: str | None = None
+    """The measure that holds its budget or target."""
+    importance: Decimal = Field(default=Decimal(1), ge=0, le=10)
+    """Multiplies the score of every fact about it."""
+    counter: Label | None = None
+    """What follows its figures, such as "a barrel" or 人."""
+    prices: Literal["current", "constant"] | None = None
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
@@ -115,9 +155,11 @@ class Measure(Model):
 
 
 class Flag(Model):
-    when: Annotated[str, AfterValidator(_threshold)]
+    when: When
+    periods: int = Field(default=1, ge=1, le=24)
+    """How many periods running the condition must hold."""
     severity: Severity = "warning"
-    label: Label = "limit"
+    label: Label = {"en": "limit", "zh": "警戒线"}
     """What the text calls the threshold."""
 
 
@@ -128,7 +170,9 @@ class Definition(Model):
     """Whose data it is, printed under every report."""
     note: Text | None = None
     """The scope, printed under every report."""
-    language: Language = "en"
+    language: Language | Annotated[list[Language], Field(min_length=1)] = "en"
+    """With several, each subject gets a report in each."""
+    length: Length = "standard"
     vocabulary: list[str] = []
     """Built-in packs by name, or YAML files relative to the definition."""
     schedule: str | None = None
@@ -145,6 +189,10 @@ class Definition(Model):
     sections: list[list[str]] | None = None
     """Paragraphs, as lists of measures. By default one with all the subject's measures."""
     contest: Contest | None = None
+
+    @property
+    def languages(self) -> list[Language]:
+        return list(dict.fromkeys(self.language)) if isinstance(self.language, list) else [self.language]
 
     @property
     def levels(self) -> dict[str, Level]:
@@ -168,15 +216,19 @@ class Definition(Model):
         # Annual rates cancel in a ratio.
         return {"period"} if bases == {"annual_rate"} and measure.unit in ("percent", "ratio") else bases
 
-    def legend(self, vocabulary: Vocabulary) -> Legend:
+    def legend(self, vocabulary: Vocabulary, language: str) -> Legend:
         def local(text: T | dict[str, T]) -> T | None:
-            return text.get(self.language) if isinstance(text, dict) else text
+            return text.get(language) if isinstance(text, dict) else text
+
+        def noun_of(level: Subject | Breakdown, name: str) -> Noun:
+            one = local(level.noun) or name.replace("_", " ")
+            return Noun(one=one, many=local(level.plural) or (f"{one}s" if one.isascii() else one))
 
         def meaning(name: str, measure: Measure) -> Meaning:
             return Meaning(
-                **measure.model_dump(
-                    include={"unit", "of", "formula", "good", "gap", "say_between", "out_of"}
-                ),
+                **measure.model_dump(include=_SHARED),
+                adds_up=measure.aggregate == "sum",
+                counter=local(measure.counter),
                 basis=min(self.input_bases(name), default="period"),
                 label=local(measure.label) or name.replace("_", " "),
                 synonyms=local(measure.synonyms) or [],
@@ -184,29 +236,27 @@ class Definition(Model):
                 note=local(measure.note),
             )
 
-        def threshold(flag: Flag) -> Threshold:
-            rule = formula.parse(flag.when)
-            return Threshold(
-                measure=next(formula.names(rule)),
-                comparison=rule.op,
-                limit=Decimal(next(formula.names(rule, "number"))),
-                label=(local(flag.label) or "limit").removeprefix("the "),
-                severity=flag.severity,
-            )
+        def rule(flag: Flag) -> Rule:
+            label = (local(flag.label) or "limit").removeprefix("the ")
+            return Rule(when=flag.when, periods=flag.periods, label=label, severity=flag.severity)
 
-        noun = local(self.subject.noun) or SUBJECT
+        noun, parent = noun_of(self.subject, SUBJECT), self.subject.parent
         own = [name for name, measure in self.measures.items() if measure.of == SUBJECT]
         return Legend(
             title=local(self.title) or self.name,
-            language=self.language,
+            language=language,
             credit=local(self.credit),
             note=local(self.note),
-            noun=noun,
-            plural=local(self.subject.plural) or f"{noun}s",
+            noun=noun.one,
+            plural=noun.many,
+            nouns={name: noun_of(breakdown, name) for name, breakdown in self.breakdowns.items()},
+            whole=local(parent.label) if parent and parent.label else None,
+            length=self.length,
+            trading_days=self.calendar.trading_days,
             grain=self.calendar.grain,
             bases=self.calendar.bases,
             measures={name: meaning(name, measure) for name, measure in self.measures.items()},
-            flags={name: threshold(flag) for name, flag in self.flags.items()},
+            flags={name: rule(flag) for name, flag in self.flags.items()},
             ranks=self.ranks,
             sections=[own] if self.sections is None else self.sections,
             contest=self.contest,
@@ -220,5 +270,11 @@ class LoadedDefinition(Model):
     """A definition, with the vocabulary that it names and the folder that its paths start from."""
 
     definition: Definition
-    legend: Legend
+    legends: list[Legend]
+    """One for each language."""
     folder: Path
+
+    @property
+    def legend(self) -> Legend:
+        """The first, for what is the same in all."""
+        return self.legends[0]

@@ -8,7 +8,16 @@ from pydantic import Field
 
 from schemas.base import Model
 from schemas.calendar import NOW, Period
-from schemas.legend import Severity
+from schemas.flag import FlagState
+
+PARENT = "parent"
+"""The id and the level of what a subject is part of."""
+OVERVIEW = "@overview"
+"""The key of the report on all the subjects. A subject's own key is URL-encoded, so it never has an @."""
+PEER = "peer"
+"""The level of the subjects in an overview."""
+ABSENT = "absent"
+"""The origin of a zero that stands for a member without rows: one that is new, or gone."""
 
 
 class Entity(Model):
@@ -45,13 +54,6 @@ class Cell(Model):
     states: Stated | None = Field(default=None, exclude_if=not_)
 
 
-class FlagState(Model):
-    name: str
-    severity: Severity
-    limit: Decimal
-    state: Literal["raised", "clear", "not_evaluated"]
-
-
 class Peer(Model):
     key: str
     name: str
@@ -71,14 +73,18 @@ class Population(Model):
 class Evidence(Model):
     key: str
     periods: dict[str, Period]
-    """`now`, and those of `prior` and `year_ago` that exist. A table's go by their labels."""
+    """`now`, and those of `prior` and `year_ago` that exist. The history's, and a table's, go by label."""
     entities: list[Entity]
     """The subject first, then every member of each breakdown."""
     cells: list[Cell]
+    history: dict[str, dict[str, Decimal]] = Field(default={}, exclude_if=not_)
+    """The subject's values in the periods that go by label, by measure and then by period."""
     figures: dict[str, Decimal | bool] = {}
     """What Spark computed, by logical form. The planner prints these; the checker recomputes them."""
     flags: list[FlagState] = []
     population: str | None = None
+    earlier_population: str | None = Field(default=None, exclude_if=not_)
+    """That of the main earlier period."""
     peers_left_out: int = 0
     whole_history: bool = Field(default=False, exclude_if=not_)
     """The periods are all that the source has, so that a record can be told."""

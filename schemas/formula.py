@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from schemas.fact import Form, form, value
 
@@ -16,6 +19,16 @@ _MAX_LENGTH = 500
 @cache
 def parse(text: str) -> Form:
     """Raises ValueError, with the fix, for anything but arithmetic and one comparison."""
+    return _parse(text, ("sum",))
+
+
+@cache
+def parse_flag(text: str) -> Form:
+    """The same, with a flag's functions, and comparisons joined by `and` or by `or`."""
+    return _parse(text, ("growth", "change", "peers"))
+
+
+def _parse(text: str, functions: tuple[str, ...]) -> Form:
     if len(text) > _MAX_LENGTH:
         raise ValueError(f"A formula may have {_MAX_LENGTH} characters. Name its parts as measures.")
     source = re.sub(r"([\d.]+)\s*%(?!\s*[\w(])", r"\1e-2", " ".join(text.split()))
@@ -37,18 +50,34 @@ def parse(text: str) -> Form:
                 return form("diff", form("number", "0"), inner)
             case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
                 return form(_ARITHMETIC[type(op)], convert(left), convert(right))
-            case ast.Call(ast.Name("sum"), [ast.Name(name)], []):
-                return form("sum", name)
+            case ast.Call(ast.Name(function), [operand], []) if function in functions:
+                inner = convert(operand)
+                if inner.op == ("number" if function == "peers" else "measure"):
+                    return form(function, *inner.args)
         raise unreadable
 
-    try:
-        match ast.parse(source, mode="eval").body:
+    def condition(node: ast.expr) -> Form:
+        match node:
             case ast.Compare(left, [op], [right]) if type(op) in COMPARISONS:
                 return form(COMPARISONS[type(op)], convert(left), convert(right))
-            case body:
-                return convert(body)
+            case ast.BoolOp(op, tests) if "peers" in functions:
+                return form("and" if isinstance(op, ast.And) else "or", *map(condition, tests))
+        return convert(node)
+
+    try:
+        return condition(ast.parse(source, mode="eval").body)
     except (SyntaxError, ArithmeticError):
         raise unreadable from None
+
+
+def _condition(text: str) -> str:
+    parsed = parse(text)
+    if not is_condition(parsed) or not any(names(parsed)):
+        raise ValueError("Write a comparison of measures, such as 'home + away = total'.")
+    return text
+
+
+Condition = Annotated[str, AfterValidator(_condition)]
 
 
 def is_condition(formula: Form) -> bool:

@@ -4,28 +4,19 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from schemas import formula
 from schemas.base import Model, digest
 from schemas.calendar import NOW, Base, Grain
+from schemas.contest import Contest
 from schemas.fact import SUBJECT, Form, against, value
-from schemas.source import Filter
+from schemas.flag import Rule
 from schemas.vocabulary import Synonyms, Term, Vocabulary
 
 Unit = Annotated[str, Field(pattern=r"^([A-Z]{3}|percent|ratio|count)$")]
 Basis = Literal["period", "year_to_date", "annual_rate"]
-Severity = Literal["info", "warning", "critical"]
-
-
-def _condition(text: str) -> str:
-    parsed = formula.parse(text)
-    if not formula.is_condition(parsed) or not any(formula.names(parsed)):
-        raise ValueError("Write a comparison of measures, such as 'home + away = total'.")
-    return text
-
-
-Condition = Annotated[str, AfterValidator(_condition)]
+Length = Literal["short", "standard", "long"]
 
 
 class Meaning(Model):
@@ -43,18 +34,15 @@ class Meaning(Model):
     note: str | None = None
     say_between: tuple[Decimal, Decimal] | None = None
     out_of: str | None = None
+    by: list[str] = []
+    target: str | None = None
+    importance: Decimal = Decimal(1)
+    counter: str | None = None
+    prices: Literal["current", "constant"] | None = None
+    adds_up: bool = False
+    """Its periods add up."""
     total: bool = False
     """A column that holds the whole of the others."""
-
-
-class Threshold(Model):
-    """A flag's rule."""
-
-    measure: str
-    comparison: str
-    limit: Decimal
-    label: str
-    severity: Severity
 
 
 class Ranking(Model):
@@ -65,36 +53,9 @@ class Ranking(Model):
         return against("growth", self.measure, bases[0]) if self.by == "growth" else value(self.measure)
 
 
-class Role(Model):
-    """Some of a side's members, such as its substitutes."""
-
-    when: Condition
-    """A condition on their measures, such as `started = 0`."""
-    words: list[str] = Field(min_length=1)
-
-
-class Contest(Model):
-    sides: str
-    """The breakdown that holds the two sides."""
-    score: str
-    home: Filter | None = None
-    """Matches the home side's rows."""
-    checkpoints: list[str] = []
-    """Running scores, such as at halftime, in order."""
-    segments: list[str] = []
-    """Scores of single periods of play, in order."""
-    overtime: str | None = None
-    close: Decimal | None = None
-    """The largest margin that counts as narrow."""
-    wide: Decimal | None = None
-    """The smallest margin that counts as a rout."""
-    performance: str | None = None
-    """The measure that picks each side's leading members."""
-    notable: dict[str, Decimal] = {}
-    """Other measures of theirs, each mentioned from this value up."""
-    record: list[str] = []
-    """The measures behind a side's record, such as wins and losses, in the order written."""
-    roles: dict[str, Role] = {}
+class Noun(Model):
+    one: str
+    many: str
 
 
 class Legend(Model):
@@ -109,9 +70,15 @@ class Legend(Model):
     grain: Grain
     bases: list[Base]
     measures: dict[str, Meaning]
-    flags: dict[str, Threshold] = {}
+    flags: dict[str, Rule] = {}
     ranks: list[Ranking] = []
     sections: list[list[str]] = []
+    length: Length = "standard"
+    nouns: dict[str, Noun] = {}
+    """Of each breakdown."""
+    whole: str | None = None
+    """The name of the one parent that all the subjects share."""
+    trading_days: bool = False
     contest: Contest | None = None
     with_article: list[str] = []
     """Breakdowns whose names take "the"."""
@@ -130,6 +97,15 @@ class Legend(Model):
     @cached_property
     def hash(self) -> str:
         return digest(self.model_dump_json())
+
+    @cached_property
+    def reported(self) -> list[str]:
+        """The subject's measures that a report may speak of."""
+        listed = [name for section in self.sections for name in section]
+        listed += [threshold.measure for rule in self.flags.values() for threshold in rule.thresholds]
+        listed += [ranking.measure for ranking in self.ranks]
+        listed += [target for name in listed if (target := self.measures[name].target)]
+        return list(dict.fromkeys(listed))
 
     def formula_of(self, measure: str, who: str = SUBJECT, when: str = NOW) -> Form | None:
         text = self.measures[measure].formula if measure in self.measures else None

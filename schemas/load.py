@@ -60,10 +60,11 @@ def load_definition(path: Path) -> LoadedDefinition:
             fix = f"{name!r} is neither a file nor a built-in pack. {suggest(name, PACKS)}"
             raise _mistakes(path, [(("vocabulary",), fix)])
         packs.append(pack)
-    legend = definition.legend(load_vocabulary(packs))
-    if problems := list(references.problems(definition, legend)):
+    vocabulary = load_vocabulary(packs)
+    legends = [definition.legend(vocabulary, language) for language in definition.languages]
+    if problems := [problem for legend in legends for problem in references.problems(definition, legend)]:
         raise _mistakes(path, problems)
-    return LoadedDefinition(definition=definition, legend=legend, folder=path.resolve().parent)
+    return LoadedDefinition(definition=definition, legends=legends, folder=path.resolve().parent)
 
 
 def load_vocabulary(packs: Iterable[Path]) -> Vocabulary:

@@ -5,10 +5,11 @@ from graphlib import CycleError, TopologicalSorter
 
 from schemas import formula
 from schemas.calendar import MONTHS
+from schemas.contest import Contest
 from schemas.definition import Definition
 from schemas.errors import suggest
 from schemas.fact import SUBJECT
-from schemas.legend import Contest, Legend
+from schemas.legend import Legend
 
 Location = tuple[str | int, ...]
 Problems = Iterator[tuple[Location, str]]
@@ -107,9 +108,13 @@ def _content(definition: Definition, legend: Legend) -> Problems:
             yield ("ranks", i, "by"), "Growth needs an earlier period. Set calendar.compare."
     called: dict[tuple[str, str], str] = {}
     for name, flag in legend.flags.items():
-        yield from _not_measure_of(SUBJECT, ("flags", name, "when"), flag.measure, legend)
-        if (other := called.setdefault((flag.measure, flag.label), name)) != name:
-            yield ("flags", name, "label"), f"{other} has the same measure. Give each limit its own label."
+        for measure in (threshold.measure for threshold in flag.thresholds):
+            yield from _not_measure_of(SUBJECT, ("flags", name, "when"), measure, legend)
+            if (other := called.setdefault((measure, flag.label), name)) != name:
+                yield (
+                    ("flags", name, "label"),
+                    f"{other} has the same measure. Give each limit its own label.",
+                )
     for i, text in enumerate(definition.require):
         rule = formula.parse(text)
         first = legend.measures.get(next(formula.names(rule)))

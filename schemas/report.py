@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from schemas.base import Model, digest
 from schemas.claim import Verdict
 from schemas.evidence import Evidence
-from schemas.fact import Fact
+from schemas.fact import SUBJECT, Fact
 
 DRAFT = "draft"
 HEADLINE = 0
@@ -70,7 +70,7 @@ class Report(Model):
 
     @property
     def raised_flags(self) -> list[str]:
-        return [flag.name for flag in self.evidence.flags if flag.state == "raised"]
+        return [flag.name for flag in self.evidence.flags if flag.raised and flag.who == SUBJECT]
 
 
 def lay_out(passages: Iterable[Passage]) -> tuple[str, list[range]]:

@@ -10,8 +10,9 @@ from nlg.logic.peers import Peers
 from nlg.plan.planner import plan_report
 from nlg.write.assemble import assemble
 from schemas.calendar import Calendar
-from schemas.evidence import Cell, Entity, Evidence, FlagState, Peer, Population
+from schemas.evidence import Cell, Entity, Evidence, Peer, Population
 from schemas.fact import form, value
+from schemas.flag import FlagState
 from schemas.load import DEMO_DEFINITIONS, load_definition
 
 QUARTERS = Calendar(grain="quarter", column="quarter")
@@ -81,10 +82,10 @@ def company(name="Acme", rivals=(), key="A", **measures):
     flags = []
     for flag, rule in COMPANY.flags.items():
         raised = executor.evaluate(
-            form(rule.comparison, value(rule.measure), form("number", str(rule.limit)))
+            form(rule.thresholds[0].comparison, value(rule.thresholds[0].measure), form("limit", flag))
         )
-        state = {True: "raised", False: "clear", None: "not_evaluated"}[raised]
-        flags.append(FlagState(name=flag, severity=rule.severity, limit=rule.limit, state=state))
+        state = {True: "new", False: "clear", None: "not_evaluated"}[raised]
+        flags.append(FlagState(name=flag, severity=rule.severity, state=state))
     return Case(COMPANY, evidence.model_copy(update={"flags": flags}), population)
 
 

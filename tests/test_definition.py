@@ -64,7 +64,7 @@ def test_shipped_definitions_load_and_fit_the_schema(path):
         ),
         ("revenue / visits", "basket * 2", "basket -> basket"),
         ("revenue / visits", "'open(visits)'", "Cannot read 'open(visits)'"),
-        ("visits < 10", "visits", ":11: flags.quiet.when: Write a measure, a comparison and a number"),
+        ("visits < 10", "visits", ":11: flags.quiet.when: Compare a measure"),
         ("column: day", "column: day, timezone: Mars", "'Mars' is not a time zone"),
         ("file: sales.csv", "url: 'postgresql://me:secret@db/x', table: t", "Put it in the environment"),
         ("name: shop", "name: shop\nname: again", ":2: not valid YAML: 'name' is given twice"),

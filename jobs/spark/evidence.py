@@ -67,12 +67,11 @@ def evidence(definition: Definition, legend: Legend) -> Column:
 
 
 def _flag(legend: Legend, name: str) -> Column:
-    rule = legend.flags[name]
+    rule = legend.flags[name].thresholds[0]
     limit = f"{rule.limit:f}"
     is_breached = to_column(form(rule.comparison, value(rule.measure), form("number", limit)), legend)
     return F.struct(
         F.lit(name).alias("name"),
-        F.lit(rule.severity).alias("severity"),
-        F.lit(limit).alias("limit"),
-        F.when(is_breached, "raised").when(~is_breached, "clear").otherwise("not_evaluated").alias("state"),
+        F.lit(legend.flags[name].severity).alias("severity"),
+        F.when(is_breached, "new").when(~is_breached, "clear").otherwise("not_evaluated").alias("state"),
     )

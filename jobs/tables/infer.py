@@ -18,10 +18,11 @@ from nlg.check.lexer import lexer_for
 from nlg.check.precision import is_currency
 from nlg.check.times import Times
 from nlg.languages.reading import When
+from schemas.contest import Contest
 from schemas.errors import DataError
 from schemas.evidence import Cell, Entity, Evidence, Stated
 from schemas.fact import SUBJECT
-from schemas.legend import Contest, Legend, Meaning
+from schemas.legend import Legend, Meaning
 from schemas.vocabulary import Vocabulary
 
 _NIL = Amount(Decimal(0), Unit())

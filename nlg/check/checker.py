@@ -63,9 +63,9 @@ class Checker:
     def _missing_flags(self, executor: Executor, claims: list[Claim]) -> Iterator[str]:
         """Flags that Spark or the base cells raise, whose value and limit the text does not both give."""
         for flag in executor.evidence.flags:
-            rule = self.legend.flags[flag.name]
+            rule = self.legend.flags[flag.name].thresholds[0]
             level, limit = value(rule.measure), form("limit", flag.name)
-            if flag.state == "raised" or executor.evaluate(form(rule.comparison, level, limit)):
+            if flag.raised or executor.evaluate(form(rule.comparison, level, limit)):
                 said = {claim.proof.form for claim in claims if claim.proof and claim.verdict == "supported"}
                 if not {str(level), str(limit)} <= said:
                     yield flag.name

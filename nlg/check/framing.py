@@ -150,7 +150,7 @@ class Framing:
         rules = {
             name: rule
             for name, rule in self.given.executor.legend.flags.items()
-            if rule.measure == topic.what
+            if rule.thresholds[0].measure == topic.what
         }
         named = [name for name, rule in rules.items() if rule.label == word.value] or (
             [] if word.value else list(rules)

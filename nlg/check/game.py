@@ -8,8 +8,8 @@ from nlg.check.labels import WHAT, WHO
 from nlg.check.quantities import Statements
 from nlg.check.tokens import Token, at, latest
 from schemas import formula
+from schemas.contest import Contest
 from schemas.fact import EACH, SUBJECT, Form, form, value
-from schemas.legend import Contest
 
 _OF_A_NAME = ("WORD", "NAME", "UNREADABLE")
 

@@ -10,7 +10,7 @@ from nlg.check.ranks import ahead, place
 from nlg.check.results import Memory
 from nlg.check.tokens import Token, at
 from nlg.logic.executor import ALL
-from nlg.logic.statements import only_top
+from nlg.logic.forms import only_top
 from schemas.fact import EACH, Form, constant, form, value
 
 _ENDS_A_PHRASE = ("FIGURE", "PAIR", "COMMA", "AND", "CLOSE", "OPEN", "STAGE", "BREAK", "MEMBER", "SIDE")

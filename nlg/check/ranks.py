@@ -6,7 +6,7 @@ from nlg.check.judge import Judge
 from nlg.check.quantities import ONE
 from nlg.check.times import UNKNOWN
 from nlg.check.tokens import Token
-from nlg.logic.statements import only_top
+from nlg.logic.forms import only_top
 from schemas.fact import EACH, Form, constant, form
 
 _ENOUGH_FOR_A_RECORD = 3

@@ -7,7 +7,7 @@ from nlg.check.judge import Judge
 from nlg.check.plays import OUTCOMES, Play, senses
 from nlg.check.tokens import Token, latest
 from nlg.logic.arithmetic import size_of_margin
-from nlg.logic.statements import overtime_played
+from nlg.logic.contest import overtime_played
 from schemas.claim import Reason
 from schemas.fact import Form, form
 

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 
-from schemas.legend import Contest
+from schemas.contest import Contest
 from schemas.vocabulary import Size
 
 Result = Fraction | bool | None

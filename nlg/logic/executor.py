@@ -132,8 +132,7 @@ class Executor(Cells):
         return Fraction(float(ratio) ** (1 / years) - 1) if years >= 1 else None
 
     def op_limit(self, name: str) -> Fraction | None:
-        limits = (flag.limit for flag in self.evidence.flags if flag.name == name)
-        return Fraction(next(limits, self.legend.flags[name].limit))
+        return Fraction(self.legend.flags[name].thresholds[0].limit)
 
     def op_rank(self, ranked: Form) -> Any:
         return (standing := self._standing(ranked)) and standing.rank

@@ -6,26 +6,13 @@ from fractions import Fraction
 from typing import Literal
 
 from nlg.logic.arithmetic import relation
+from nlg.logic.contest import ContestStatement
 from schemas.calendar import NOW, Base
-from schemas.evidence import Entity
-from schemas.fact import EACH, Form, against, constant, form, value
+from schemas.fact import Form, against, form, value
 from schemas.legend import Basis
 from schemas.vocabulary import Size
 
 Manner = Literal["level", "eq", "steady", "growth", "diff", "from_to", "swing"]
-
-
-def overtime_played(measure: str, a: str, b: str, when: str = NOW) -> Form:
-    return form("greater", form("add", *(value(measure, when, s) for s in sorted((a, b)))), constant(0))
-
-
-def leads(member: Entity, measure: str) -> Form:
-    teammates = form("members", member.parent or "", measure)
-    return only_top(teammates, value(measure, NOW, EACH), value(measure, NOW, member.id))
-
-
-def only_top(rows: Form, column: Form, own: Form, highest: bool = True) -> Form:
-    return form("only", form("filter_greater_eq" if highest else "filter_less_eq", rows, column, own))
 
 
 @dataclass(frozen=True)
@@ -98,53 +85,6 @@ class Rank:
             yield form("compared", self.base)
 
 
-@dataclass(frozen=True)
-class Score:
-    """How one side stood against the other: at the end, at a checkpoint or over a segment."""
-
-    stage: Literal["final", "checkpoint", "segment"]
-    measure: str
-    side: Entity
-    other: Entity
-    own: Fraction
-    theirs: Fraction
-    size: Size | None = None
-    overtime: str | None = None
-    says_venue: bool = False
-    says_period: bool = False
-
-    @property
-    def says_margin(self) -> bool:
-        return self.own < self.theirs
-
-    def forms(self) -> Iterator[Form]:
-        own, theirs = (value(self.measure, NOW, side.id) for side in (self.side, self.other))
-        yield form(relation(self.own, self.theirs), own, theirs)
-        yield from [form("diff", theirs, own)] if self.says_margin else [own, theirs]
-        if self.overtime:
-            yield overtime_played(self.overtime, self.side.id, self.other.id)
-        if self.says_venue:
-            yield form("venue", self.side.id, "home" if self.side.home else "away")
-        if self.says_period:
-            yield form("period", NOW)
-
-
-@dataclass(frozen=True)
-class Performance:
-    member: Entity
-    side: Entity
-    says_side: bool
-    """False if it follows a teammate's."""
-    figures: dict[str, Fraction]
-    leads: bool
-
-    def forms(self) -> Iterator[Form]:
-        yield from (value(measure, NOW, self.member.id) for measure in self.figures)
-        if self.leads:
-            yield leads(self.member, next(iter(self.figures)))
-        yield form("member_of", self.member.id, self.side.id)
-
-
-Statement = Movement | Rank | Score | Performance
+Statement = Movement | Rank | ContestStatement
 Sentence = list[Statement]
 Paragraph = list[Sentence]

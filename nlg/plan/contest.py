@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Literal
 
 from nlg.logic.arithmetic import size_of_margin
-from nlg.logic.statements import Paragraph, Performance, Score, Sentence, leads, overtime_played
+from nlg.logic.contest import Performance, Score, leads, overtime_played
+from nlg.logic.statements import Paragraph, Sentence
 from nlg.plan.figures import Figures, Skip
 from schemas.calendar import NOW
+from schemas.contest import Contest
 from schemas.evidence import Entity
 from schemas.fact import value
-from schemas.legend import Contest
 
 
 def plan_contest(figures: Figures, contest: Contest) -> list[Paragraph]:

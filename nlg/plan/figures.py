@@ -26,8 +26,7 @@ class Figures(Executor):
 
 def wanted_figures(legend: Legend) -> Iterator[Form]:
     """Each reported measure's formula and comparisons."""
-    reported = [name for section in legend.sections for name in section]
-    for name in dict.fromkeys([*reported, *(flag.measure for flag in legend.flags.values())]):
+    for name in legend.reported:
         meaning = legend.measures[name]
         if meaning.formula:
             yield from (value(name, when) for when in (NOW, *legend.bases))

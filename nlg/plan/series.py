@@ -101,16 +101,20 @@ def _change(figures: Figures, level: Movement, base: Base) -> Movement | None:
 
 
 def _flagged(figures: Figures) -> list[Movement]:
-    raised = [flag for flag in figures.evidence.flags if flag.state == "raised"]
+    raised = [flag for flag in figures.evidence.flags if flag.raised]
     found: list[Movement] = []
     for flag in sorted(raised, key=lambda flag: _SEVERITIES.index(flag.severity)):
-        if movement := _movement(figures, figures.legend.flags[flag.name].measure, flagged=True):
+        if movement := _movement(
+            figures, figures.legend.flags[flag.name].thresholds[0].measure, flagged=True
+        ):
             # A limit is compared with the signed value, so no swing or loss wording fits.
             repeated = any(other.measure == movement.measure for other in found)
             negative = figures.legend.measures[movement.measure].negative
             if repeated or (negative and min(movement.now, movement.before) < 0):
                 movement = Movement(movement.measure, movement.basis, movement.now)
-            found.append(replace(movement, breach=Breach(flag.name, Fraction(flag.limit))))
+            found.append(
+                replace(movement, breach=Breach(flag.name, figures.evaluate(form("limit", flag.name))))
+            )
     return found
 
 

@@ -3,7 +3,8 @@
 from nlg.languages.en import draft_contest, draft_series
 from nlg.languages.en.phrases import Phrases
 from nlg.languages.interface import Phrasing
-from nlg.logic.statements import Movement, Performance, Rank, Score, Sentence, Statement
+from nlg.logic.contest import ContestStatement
+from nlg.logic.statements import Movement, Rank, Sentence, Statement
 from schemas.evidence import Evidence
 from schemas.legend import Legend
 
@@ -22,15 +23,12 @@ def _clause(p: Phrases, statement: Statement) -> str:
             return draft_series.movement(p, statement)
         case Rank():
             return draft_series.rank(p, statement)
-        case Score():
-            return draft_contest.score(p, statement)
-        case Performance():
-            return draft_contest.performance(p, statement)
+    return draft_contest.clause(p, statement)
 
 
 def _link(p: Phrases, first: Statement, second: Statement) -> str:
-    if isinstance(first, Score):
-        return f", {p.allow('then', 'but')} " if first.says_margin else f" {p.allow('and', 'then')} "
+    if isinstance(first, ContestStatement) and isinstance(second, ContestStatement):
+        return draft_contest.link(p, first, second)
     if isinstance(first, Movement) and isinstance(second, Movement) and first.amount * second.amount < 0:
         return f", {p.allow('while', 'but')} "
     return f", {p.allow('and', 'while')} "

@@ -3,15 +3,23 @@
 from nlg.languages.en import words
 from nlg.languages.en.numbers import format_exact, format_figure
 from nlg.languages.en.phrases import Phrases
-from nlg.logic.statements import Performance, Score
+from nlg.logic.contest import ContestStatement, Performance, Score
 from schemas.evidence import Entity
 
 
-def score(p: Phrases, s: Score) -> str:
+def clause(p: Phrases, s: ContestStatement) -> str:
+    if isinstance(s, Performance):
+        return _performance(p, s)
     return {"final": _result, "checkpoint": _standing, "segment": _segment}[s.stage](p, s)
 
 
-def performance(p: Phrases, f: Performance) -> str:
+def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
+    if isinstance(first, Score):
+        return f", {p.allow('then', 'but')} " if first.says_margin else f" {p.allow('and', 'then')} "
+    return f", {p.allow('and', 'while')} "
+
+
+def _performance(p: Phrases, f: Performance) -> str:
     player = p.slot("player", f.member.name)
     side = _side(p, "team", f.side, movable=True) if f.says_side else None
     stats = []

@@ -19,7 +19,7 @@ def notes(legend: Legend, evidence: Evidence, ranked: bool) -> Iterator[str]:
     for flag in evidence.flags:
         if flag.state == "not_evaluated":
             rule = legend.flags[flag.name]
-            measure = legend.measures[rule.measure].label
+            measure = legend.measures[rule.thresholds[0].measure].label
             yield f"The {rule.label} for {measure} was not evaluated, for lack of a figure."
     if legend.note:
         yield legend.note

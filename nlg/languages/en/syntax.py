@@ -9,7 +9,7 @@ from typing import Any
 
 import lark
 
-from nlg.languages.en import words
+from nlg.languages.en import syntax_contest, words
 from nlg.languages.interface import SLOT, Number
 from schemas.calendar import Base
 from schemas.fact import SUBJECT
@@ -35,16 +35,9 @@ _FUNCTION_WORDS = {
 }
 _TERM_KINDS = {"up": "MOVE", "down": "MOVE", "trail": "LEAD", "home": "VENUE", "away": "VENUE"}
 _SLOT_KINDS = {
-    **dict.fromkeys(("value", "change", "before", "limit", "count", "margin", "figure"), "FIGURE"),
-    **dict.fromkeys(("winner", "loser", "team"), "SIDE"),
-    **{
-        "name": "NAME",
-        "player": "MEMBER",
-        "period": "PERIOD",
-        "date": "DAY",
-        "rank": "ORDINAL",
-        "score": "SCORE",
-    },
+    **dict.fromkeys(("value", "change", "before", "limit", "count"), "FIGURE"),
+    **{"name": "NAME", "period": "PERIOD", "date": "DAY", "rank": "ORDINAL"},
+    **syntax_contest.SLOT_KINDS,
 }
 _NUMBERS: dict[str, Number] = {"NAME": "singular", "MEMBER": "singular", "SIDE": "plural"}
 _SUBJECTS = ("actor", "measure", "side", "member")
@@ -63,7 +56,7 @@ class _KindLexer(lark.lexer.Lexer):
 
 @cache
 def _parser() -> lark.Lark:
-    grammar = Path(__file__).with_name("syntax.lark").read_text("utf-8")
+    grammar = "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.lark")))
     return lark.Lark(grammar, lexer=_KindLexer, maybe_placeholders=False)
 
 
@@ -155,6 +148,7 @@ def _entries(legend: Legend) -> Iterator[Entry]:
     yield legend.plural, "NOUNS", None
     yield from ((flag.label, "LIMIT", None) for flag in legend.flags.values())
     yield from _measures(legend)
+    yield from ((text, kind, None) for text, kind in syntax_contest.entries(legend))
 
 
 def _verb(kind: str, forms: tuple[str, ...]) -> Iterator[Entry]:
@@ -164,23 +158,11 @@ def _verb(kind: str, forms: tuple[str, ...]) -> Iterator[Entry]:
 
 
 def _measures(legend: Legend) -> Iterator[Entry]:
-    stages: dict[str | None, str] = {}
-    if contest := legend.contest:
-        stages.update(dict.fromkeys(contest.notable, "STAT"))
-        stages[contest.performance] = "STAT"
-        stages |= dict.fromkeys(contest.checkpoints, "CHECKPOINT") | dict.fromkeys(
-            contest.segments, "SEGMENT"
-        )
-        stages[contest.overtime] = "OVERTIME"
-    for name, meaning in legend.measures.items():
+    for meaning in legend.measures.values():
         for label in filter(None, (meaning.label, meaning.negative, *meaning.synonyms)):
             if meaning.of == SUBJECT:
                 yield (
                     words.bare(label),
                     "THING" if label.startswith("the ") else "MEASURE",
                     words.number_of(label),
-                )
-            elif name in stages:
-                yield from (
-                    (text, stages[name], None) for text in (label, words.bare(label), words.singular(label))
                 )

@@ -1,9 +1,11 @@
 """Scans the names of periods."""
 
 import re
+from datetime import date
 
 from nlg.languages.reading import When, two_years
 from nlg.languages.zh.numbers import numeral
+from schemas.calendar import Period
 
 _YEAR = r"(?:1[89]|2[01])\d\d|[一二][九〇零][〇零一二三四五六七八九]{2}"
 _SMALL = r"\d\d?|[一二三]?十[一二三四五六七八九]?|[一二三四五六七八九]"
@@ -44,3 +46,19 @@ def scan_period(text: str, at: int) -> tuple[int, When] | None:
     if found["week"]:
         return end, When(year, nth=part("week"))
     return end, When(year, months=12, at_end=bool(found["end"]))
+
+
+def format_day(day: date) -> str:
+    return f"{day.year}年{day.month}月{day.day}日"
+
+
+def format_period(period: Period) -> str:
+    year, _, part = period.label.partition("-")
+    name = f"{year}财年" if period.fiscal and period.grain != "month" else f"{year}年"
+    if period.grain == "day":
+        return format_day(period.end)
+    if period.grain == "quarter":
+        return f"{name}{'第' * period.fiscal}{'一二三四'[int(part[1:]) - 1]}季度"
+    return {"year": name, "month": f"{name}{part.lstrip('0')}月", "week": f"{name}第{part.lstrip('W0')}周"}[
+        period.grain
+    ]
