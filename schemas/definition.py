@@ -250,7 +250,7 @@ class Definition(Model):
             noun=noun.one,
             plural=noun.many,
             nouns={name: noun_of(breakdown, name) for name, breakdown in self.breakdowns.items()},
-            whole=local(parent.label) if parent and parent.label else None,
+            whole=local(parent.label or "") or None if parent else None,
             length=self.length,
             trading_days=self.calendar.trading_days,
             grain=self.calendar.grain,
