@@ -22,6 +22,8 @@ class Draft(Model):
     words: list[str]
     """The words that agree with the facts."""
     facts: list[Fact]
+    figures: dict[str, tuple[str, str]] = {}
+    """For each slot that holds a figure: its logical form, and its unit."""
     shape: str
 
 
