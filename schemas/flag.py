@@ -64,7 +64,9 @@ class Rule(Model):
     when: When
     periods: int = 1
     """How many periods running the condition must hold."""
+    title: str = ""
     label: str
+    """What the text calls its limits."""
     severity: Severity
 
     @cached_property
