@@ -1,10 +1,13 @@
 """Where a definition's rows come from, and how they are shaped and joined."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
+from fnmatch import fnmatchcase
+from pathlib import PurePath
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from schemas.base import Model
 
@@ -51,24 +54,54 @@ ColumnPairs = Annotated[
 ]
 
 
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"Not a regular expression: {error}.") from None
+    return pattern
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
+
+
+class Copy(Model):
+    """One of the rows that a row becomes. It keeps the row's columns, and adds these."""
+
+    columns: dict[str, str] = {}
+    """New columns, each with the column that it takes its value from."""
+    values: dict[str, Scalar] = {}
+    """New columns, each with a constant."""
+
+    @property
+    def made(self) -> list[str]:
+        return [*self.columns, *self.values]
+
+
 class Unpivot(Model):
-    columns: str
-    """A regular expression for the period columns. Its first group, if it has one, is the period."""
+    columns: Pattern
+    """A regular expression for the period columns. Its first unnamed group, if it has one, is the period.
+    Each named group becomes a column."""
     period: str = "period"
     value: str = "value"
+    empty: Literal["missing", "no_row"] = "missing"
+    """What an empty cell means: a figure that is not known, or that there was nothing to count."""
 
-    @field_validator("columns")
-    @classmethod
-    def _compiles(cls, pattern: str) -> str:
-        try:
-            re.compile(pattern)
-        except re.error as error:
-            raise ValueError(f"Not a regular expression: {error}.") from None
-        return pattern
+    @property
+    def made(self) -> list[str]:
+        return [self.period, self.value, *re.compile(self.columns).groupindex]
 
-    def periods(self, header: list[str]) -> dict[str, str]:
-        matches = (re.fullmatch(self.columns, name) for name in header)
-        return {match[0]: match[1 if match.lastindex else 0] for match in matches if match}
+    def copies(self, header: list[str]) -> dict[str, Copy]:
+        """The row that each matching column becomes."""
+        pattern = re.compile(self.columns)
+        period = min(set(range(1, pattern.groups + 1)) - set(pattern.groupindex.values()), default=0)
+        return {
+            name: Copy(
+                columns={self.value: name}, values={self.period: match[period] or "", **match.groupdict("")}
+            )
+            for name in header
+            if (match := pattern.fullmatch(name))
+        }
 
 
 class Choice(Model):
@@ -117,8 +150,11 @@ class Expectation(Model):
 
 
 class Source(Model):
-    file: str | None = None
-    """A CSV or Parquet file, relative to the definition. `${NAME}` reads the environment."""
+    file: str | Annotated[list[str], Field(min_length=1)] | None = None
+    """A CSV or Parquet file, relative to the definition, or a glob or a list of files with the same columns.
+    `${NAME}` reads the environment."""
+    from_name: dict[str, Pattern] = {}
+    """New columns, each with a regular expression whose first group takes its value from the file's name."""
     url: str | None = None
     """A SQLAlchemy URL. `${NAME}` reads the environment."""
     table: str | None = None
@@ -142,6 +178,8 @@ class Source(Model):
     """Columns that hold HTML escapes."""
     recode: dict[str, dict[Scalar, Scalar]] = {}
     unpivot: Unpivot | None = None
+    split: list[Copy] = []
+    """The rows that each row becomes, such as one for each side of a match."""
     derive: dict[str, Choice] = {}
     where: Filter = {}
     key: Columns
@@ -157,6 +195,10 @@ class Source(Model):
             raise ValueError("Give exactly one of file, url and rows.")
         if (self.url is None) != (self.table is None):
             raise ValueError("Give url and table together.")
+        if self.from_name and not self.file:
+            raise ValueError("from_name needs a file.")
+        if any(sorted(copy.made) != sorted(set(self.split[0].made)) for copy in self.split):
+            raise ValueError("Every entry of split must make the same new columns, each once.")
         if self.url and _PASSWORD.search(self.url):
             raise ValueError("The url holds a password. Put it in the environment and write ${NAME}.")
         if self.rows is not None and any(len(row) != len(self.header or []) for row in self.rows):
@@ -169,6 +211,28 @@ class Source(Model):
                 "Set duplicates.settle to before_where, or to after_where if that is meant."
             )
         return self
+
+    @property
+    def files(self) -> list[str]:
+        return [self.file] if isinstance(self.file, str) else self.file or []
+
+    def names_file(self, name: str) -> bool:
+        """Whether a file of this name, in whatever folder, could be one of its own."""
+        own = (PurePath(file).name for file in self.files)
+        return any(name == pattern or fnmatchcase(name, pattern) for pattern in own)
+
+    def name_values(self, name: str) -> dict[str, str]:
+        """The columns that a file's name gives, less those whose pattern it does not fit."""
+        matches = {column: re.search(pattern, name) for column, pattern in self.from_name.items()}
+        return {column: m[1 if m.lastindex else 0] or "" for column, m in matches.items() if m}
+
+    def origins(self, columns: Iterable[str]) -> list[str]:
+        """The columns that these take their values from, before the split."""
+        copies = self.split or [Copy()]
+        found = (
+            copy.columns.get(name, name) for name in columns for copy in copies if name not in copy.values
+        )
+        return list(dict.fromkeys(found))
 
     @property
     def joined_columns(self) -> set[str]:

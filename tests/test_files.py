@@ -42,7 +42,7 @@ def test_saved_forms_read_as_the_clean_file(tmp_path, content, options):
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        (CLEAN.encode("cp1252"), {}, "Set the source's encoding"),
+        (CLEAN.encode("cp1252"), {}, "set the source's encoding"),
         (f"{CLEAN}3\n".encode(), {}, "line 4: 1 values under 2 columns"),
         (f"{CLEAN}3,1,234\n".encode(), {}, "line 4: 3 values under 2 columns"),
         (f'{CLEAN}3,"open\n4,D\n'.encode(), {}, "line 4: unexpected end of data"),

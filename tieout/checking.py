@@ -91,7 +91,7 @@ def _with_synonyms(loaded: LoadedDefinition) -> Vocabulary:
 def _grid(table: object, place: int, sources: Iterable[Source] = ()) -> Grid:
     if isinstance(table, str | PathLike):
         path = Path(table)
-        return read_grid(path, next((s for s in sources if s.file and Path(s.file).name == path.name), None))
+        return read_grid(path, next((s for s in sources if s.names_file(path.name)), None))
     from pandas import DataFrame
 
     if not isinstance(table, DataFrame):

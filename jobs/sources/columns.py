@@ -35,8 +35,11 @@ def columns_to_read(definition: Definition, name: str) -> Uses:
         uses |= dict.fromkeys(getattr(source, field), f"sources.{name}.{field}")
     for choice in source.derive.values():
         uses |= dict.fromkeys([*choice.when, choice.then, choice.otherwise], f"sources.{name}.derive")
-    made = {*source.derive, *((source.unpivot.period, source.unpivot.value) if source.unpivot else ())}
-    return {column: field for column, field in uses.items() if column not in made}
+    split = source.split[0].made if source.split else []
+    uses = {column: field for column, field in uses.items() if column not in (*source.derive, *split)}
+    uses |= dict.fromkeys(source.origins(split), f"sources.{name}.split")
+    unpivoted = source.unpivot.made if source.unpivot else []
+    return {column: field for column, field in uses.items() if column not in unpivoted}
 
 
 def number_columns(definition: Definition, name: str) -> list[str]:

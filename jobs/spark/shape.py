@@ -1,23 +1,20 @@
-"""Shapes a snapshot as its source declares: recode, unpivot, derive, settle duplicates, join."""
+"""Shapes a snapshot as its source declares: unpivot, split, recode, derive, settle duplicates, join."""
 
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from jobs.spark.columns import CONFLICT, all_of, column, matches, number, sample_rows
 from schemas.errors import DataError
-from schemas.source import Join, Source
+from schemas.source import Copy, Join, Source
 
 
 def shaped(rows: DataFrame, source: Source, keep: list[str]) -> DataFrame:
     if unpivot := source.unpivot:
-        periods = unpivot.periods(rows.columns)
-        pairs = (
-            F.struct(F.lit(label).alias("p"), column(name).alias("v")) for name, label in periods.items()
-        )
-        rows = rows.select(
-            *(column(c) for c in rows.columns if c not in periods), F.explode(F.array(*pairs)).alias("_pair")
-        )
-        rows = rows.withColumns({unpivot.period: F.col("_pair.p"), unpivot.value: F.col("_pair.v")})
+        rows = _copied(rows, list(unpivot.copies(rows.columns).values()))
+        if unpivot.empty == "no_row":
+            rows = rows.where(column(unpivot.value).isNotNull())
+    if source.split:
+        rows = _copied(rows, source.split)
     for name, codes in source.recode.items():
         lookup = F.create_map(*(F.lit(text) for pair in codes.items() for text in pair))
         rows = rows.withColumn(name, F.coalesce(F.try_element_at(lookup, column(name)), column(name)))
@@ -26,6 +23,17 @@ def shaped(rows: DataFrame, source: Source, keep: list[str]) -> DataFrame:
             name, F.when(matches(choice.when), column(choice.then)).otherwise(column(choice.otherwise))
         )
     return rows.select(*map(column, keep))
+
+
+def _copied(rows: DataFrame, copies: list[Copy]) -> DataFrame:
+    made = copies[0].made
+
+    def cell(copy: Copy, name: str) -> Column:
+        return column(copy.columns[name]) if name in copy.columns else F.lit(copy.values[name] or None)
+
+    each = (F.array(*(cell(copy, name).cast("string") for name in made)) for copy in copies)
+    rows = rows.withColumn("_copy", F.explode(F.array(*each)))
+    return rows.withColumns({name: F.col("_copy")[i] for i, name in enumerate(made)}).drop("_copy")
 
 
 def precedence(text: Column) -> Column:

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from jobs.run import Outcome, Run
 from jobs.sources.columns import Uses, columns_to_read, number_columns
 from jobs.sources.warehouse import open_warehouse
-from jobs.tables.files import open_file
+from jobs.tables.files import open_files
 from jobs.tables.table import Table, from_rows, plain_numbers, show_rows, text_schema
 from schemas.errors import DataError, suggest
 from schemas.source import Source
@@ -41,7 +41,7 @@ def extract(run: Run) -> Outcome:
 def _open(run: Run, source: Source) -> Table:
     folder = run.manifest.loaded.folder
     if source.file:
-        return open_file(folder / Path(run.settings.expand(source.file)).expanduser(), source)
+        return open_files(folder, [run.settings.expand(file) for file in source.files], source)
     if source.url and source.table:
         return open_warehouse(run.settings.expand(source.url), source.table, folder)
     return from_rows(source.header or [], lambda: source.rows or [])
@@ -59,8 +59,9 @@ def _spelt_as(wanted: Iterable[str], table: Table) -> Table:
 
 
 def _numbers(run: Run, name: str, table: Table) -> set[str]:
-    numbers, unpivot = set(number_columns(run.definition, name)), run.definition.sources[name].unpivot
-    return numbers | set(unpivot.periods(table.header) if unpivot and unpivot.value in numbers else ())
+    source = run.definition.sources[name]
+    numbers, unpivot = set(source.origins(number_columns(run.definition, name))), source.unpivot
+    return numbers | set(unpivot.copies(table.header) if unpivot and unpivot.value in numbers else ())
 
 
 def _columns(name: str, source: Source, uses: Uses, table: Table) -> list[str]:
@@ -72,7 +73,7 @@ def _columns(name: str, source: Source, uses: Uses, table: Table) -> list[str]:
         for column, field in uses.items()
         if column not in header
     ]
-    periods = list(source.unpivot.periods(header)) if source.unpivot else []
+    periods = list(source.unpivot.copies(header)) if source.unpivot else []
     if source.unpivot and not periods:
         problems.append(f"No column of source {name} matches unpivot.columns.")
     columns = list(dict.fromkeys([*uses, *periods]))

@@ -14,31 +14,26 @@ from schemas.definition import Definition, LoadedDefinition
 from schemas.errors import DataError
 from schemas.evidence import Cell, Entity, Evidence
 from schemas.fact import SUBJECT
-from schemas.source import Filter, Source
+from schemas.source import Copy, Filter, Source
 
 Row = dict[str, str]
 
 
-def grid_of(definition: Definition, name: str, grids: Sequence[Grid]) -> Grid | None:
-    """The table that a source stands for: the one of that file name, or else one with its columns."""
+def grids_of(definition: Definition, name: str, grids: Sequence[Grid]) -> list[Grid]:
+    """The tables that a source stands for: those with its file names, or else one with its columns."""
     source = definition.sources[name]
     if source.rows is not None:
-        return Grid(name, source.header or [], source.rows)
+        return [Grid(name, source.header or [], source.rows)]
     wanted = {*source.key, *source.where, *(c for join in source.join for c in join.on)}
     for level in (level for level in definition.levels if definition.source_of(level) == name):
         wanted |= {
             *definition.levels[level].key,
             *(m.column or "" for m in definition.read_measures(level).values()),
         }
-    made = {
-        *source.joined_columns,
-        *source.derive,
-        *((source.unpivot.period, source.unpivot.value) if source.unpivot else ()),
-    }
-    fitting = [grid for grid in grids if wanted - made <= set(grid.header)]
-    return next(
-        (grid for grid in fitting if (source.file or "").endswith(grid.name)), next(iter(fitting), None)
-    )
+    read = set(source.origins(wanted - source.joined_columns - set(source.derive)))
+    read -= {*source.from_name, *(source.unpivot.made if source.unpivot else ())}
+    fitting = [grid for grid in grids if read <= set(grid.header)]
+    return [grid for grid in fitting if source.names_file(grid.name)] or fitting[:1]
 
 
 def declared_evidence(loaded: LoadedDefinition, grids: Sequence[Grid]) -> Evidence | None:
@@ -56,17 +51,14 @@ class _Reader:
 
     def read(self) -> Evidence | None:
         definition = self.definition
-        levels = {
-            level: grid
-            for level in definition.levels
-            if (grid := grid_of(definition, definition.source_of(level), self.grids))
-        }
-        if SUBJECT not in levels:
+        if not grids_of(definition, definition.source_of(SUBJECT), self.grids):
             return None
-        for level, grid in levels.items():
-            amounts = Amounts(self.lexer, decimal_mark(grid))
-            for row in self._rows(definition.source_of(level)):
-                self._take(level, row, amounts, grid.name)
+        for level in definition.levels:
+            name = definition.source_of(level)
+            for grid in grids_of(definition, name, self.grids):
+                amounts = Amounts(self.lexer, decimal_mark(grid))
+                for row in self._rows(name, [grid]):
+                    self._take(level, row, amounts, grid.name)
         if len(self.contests) > 1:
             raise DataError(
                 "The tables hold more than one contest. Give the rows of one, or check against a report."
@@ -80,13 +72,12 @@ class _Reader:
             key="", periods=self.periods, entities=entities, cells=cells, whole_history=True
         )
 
-    def _rows(self, name: str) -> Iterator[Row]:
-        source, grid = self.definition.sources[name], grid_of(self.definition, name, self.grids)
-        lookups = [
-            (join, {tuple(row.get(c) for c in join.on.values()): row for row in self._rows(join.source)})
-            for join in source.join
-        ]
-        for row in _shaped(grid, source) if grid else ():
+    def _rows(self, name: str, grids: Sequence[Grid]) -> Iterator[Row]:
+        source, lookups = self.definition.sources[name], []
+        for join in source.join:
+            other = self._rows(join.source, grids_of(self.definition, join.source, self.grids))
+            lookups.append((join, {tuple(row.get(c) for c in join.on.values()): row for row in other}))
+        for row in (row for grid in grids for row in _shaped(grid, source)):
             for join, lookup in lookups:
                 match = lookup.get(tuple(row.get(column) for column in join.on))
                 row |= {new: match.get(theirs, "") for new, theirs in join.columns.items()} if match else {}
@@ -126,7 +117,10 @@ class _Reader:
             name = row.get(declared.name or "") or " ".join(row.get(column, "") for column in declared.key)
             self.entities[who] = Entity(id=who, level=level, name=name, parent=parent, home=home)
         for what, measure in definition.read_measures(level).items():
-            if _matches(measure.where, row) and (amount := amounts.read(row.get(measure.column or "", ""))):
+            if not _matches(measure.where, row):
+                continue
+            cell = None
+            if amount := amounts.read(row.get(measure.column or "", "")):
                 worth = amount.unit.worth or measure.scale
                 exponent = int(amount.number.as_tuple().exponent)
                 step = Decimal(1).scaleb(exponent) * worth if worth != 1 or exponent < 0 else None
@@ -139,36 +133,44 @@ class _Reader:
                     origin=f"{origin}, {measure.column}",
                     step=step,
                 )
-                known = self.cells.get((who, what, when), cell)
-                # Rows that would have to be added up, or chosen between, support nothing.
-                agrees = known is cell or (
-                    known and known.value == cell.value and measure.aggregate == "given"
-                )
-                self.cells[who, what, when] = cell if agrees else None
+            elif measure.aggregate == "given":
+                continue
+            known = self.cells.get((who, what, when), cell)
+            # Rows that would have to be added up, or chosen between, support nothing.
+            agrees = known is cell or (
+                known and cell and known.value == cell.value and measure.aggregate == "given"
+            )
+            self.cells[who, what, when] = cell if agrees else None
 
 
 def _shaped(grid: Grid, source: Source) -> Iterator[Row]:
-    periods = source.unpivot.periods(grid.header) if source.unpivot else {}
+    for row in _reshaped(grid, source):
+        row |= {name: codes.get(row[name], row[name]) for name, codes in source.recode.items() if name in row}
+        for name, choice in source.derive.items():
+            row[name] = row.get(choice.then if _matches(choice.when, row) else choice.otherwise, "")
+        if _matches(source.where, row):
+            yield row
+
+
+def _reshaped(grid: Grid, source: Source) -> Iterator[Row]:
+    named, unpivot, split = source.name_values(grid.name), source.unpivot, source.split or [Copy()]
+    periods = unpivot.copies(grid.header) if unpivot else {}
     for cells in grid.rows:
-        row = {
+        row = named | {
             name: "" if cell in source.missing else cell
             for name, cell in zip(grid.header, cells, strict=True)
         }
         row |= {name: unescape(row[name]) for name in source.unescape if name in row}
-        row |= {name: codes.get(row[name], row[name]) for name, codes in source.recode.items() if name in row}
-        row |= {
-            name: row.get(c.then if _matches(c.when, row) else c.otherwise, "")
-            for name, c in source.derive.items()
-        }
-        if not _matches(source.where, row):
-            continue
-        if unpivot := source.unpivot:
+        rows = [row]
+        if unpivot:
             plain = {name: cell for name, cell in row.items() if name not in periods}
-            yield from (
-                plain | {unpivot.period: label, unpivot.value: row[name]} for name, label in periods.items()
-            )
-        else:
-            yield row
+            kept = (copy for name, copy in periods.items() if row[name] or unpivot.empty == "missing")
+            rows = [plain | _added(copy, row) for copy in kept]
+        yield from (each | _added(copy, each) for each in rows for copy in split)
+
+
+def _added(copy: Copy, row: Row) -> Row:
+    return {new: row.get(name, "") for new, name in copy.columns.items()} | copy.values
 
 
 def _matches(where: Filter, row: Mapping[str, str]) -> bool:

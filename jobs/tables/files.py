@@ -15,6 +15,49 @@ from schemas.errors import DataError, first_line
 from schemas.source import Source
 
 
+def open_files(folder: Path, patterns: list[str], source: Source) -> Table:
+    """Several files as one table, with the columns that their names give."""
+    # A file that two patterns match is read once.
+    paths = {path.resolve(): path for pattern in patterns for path in _matching(folder, pattern)}.values()
+    tables = {path: _with_name(path, open_file(path, source), source) for path in paths}
+    first = next(iter(tables))
+    header = tables[first].header
+
+    def read(columns: list[str]) -> Iterator[pa.RecordBatch]:
+        for path, table in tables.items():
+            # A file with other periods in its header would silently lose them.
+            extra = source.unpivot.copies(table.header).keys() - set(header) if source.unpivot else set()
+            if odd := [*sorted(extra), *(name for name in columns if name not in table.header)]:
+                raise DataError(f"{path} and {first.name} need the same columns, but differ in {odd[0]!r}.")
+            yield from table.read(columns)
+
+    return Table(header, read)
+
+
+def _matching(folder: Path, pattern: str) -> list[Path]:
+    given = Path(pattern).expanduser()
+    if (folder / given).exists():
+        return [folder / given]
+    if found := sorted((folder / given.anchor).glob(str(given.relative_to(given.anchor)))):
+        return found
+    raise DataError(f"{folder / given} does not exist.")
+
+
+def _with_name(path: Path, table: Table, source: Source) -> Table:
+    values = source.name_values(path.name)
+    if unread := source.from_name.keys() - values.keys():
+        raise DataError(f"The name of {path} does not fit the pattern of from_name.{min(unread)}.")
+
+    def read(columns: list[str]) -> Iterator[pa.RecordBatch]:
+        for batch in table.read([name for name in columns if name not in values] or table.header[:1]):
+            cells = [
+                pa.repeat(values[name], len(batch)) if name in values else batch[name] for name in columns
+            ]
+            yield pa.record_batch(cells, schema=text_schema(columns))
+
+    return Table([*table.header, *values], read)
+
+
 def open_file(path: Path, source: Source) -> Table:
     if not path.exists():
         raise DataError(f"{path} does not exist.")
