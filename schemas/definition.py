@@ -24,6 +24,7 @@ Language = Literal["en", "zh"]
 Words = Annotated[str, Field(pattern=r"^[^\s{}]+( [^\s{}]+)*$")]
 Label = Words | dict[str, Words]
 Text = str | dict[str, str]
+PARENT_ROWS = "subject.parent.rows"
 _SHARED = {
     "unit",
     "of",
@@ -198,12 +199,43 @@ class Definition(Model):
     def levels(self) -> dict[str, Level]:
         return {SUBJECT: self.subject, **self.breakdowns}
 
+    @property
+    def has_season(self) -> bool:
+        return bool(getattr(self.contest, "season", None))
+
     def source_of(self, level: str) -> str:
         return self.levels[level].source or next(iter(self.sources))
 
+    def inputs(self, *names: str | None, within: tuple[str, ...] = ()) -> dict[str, Measure]:
+        """The measures that these rest on and that come straight from a column."""
+        found: dict[str, Measure] = {}
+        for name in (name for name in names if name and name in self.measures and name not in within):
+            measure = self.measures[name]
+            used = formula.names(formula.parse(measure.formula)) if measure.formula else None
+            found |= self.inputs(*used, within=(*within, name)) if used else {name: measure}
+        return found
+
     def read_measures(self, level: str) -> dict[str, Measure]:
-        """A level's measures that come straight from a column."""
-        return {name: m for name, m in self.measures.items() if m.of == level and m.column}
+        """The measures that are read from the columns of a level's rows."""
+        own = {name: m for name, m in self.measures.items() if m.of == level and m.column}
+        return own | self.split_measures(level)
+
+    def split_measures(self, level: str) -> dict[str, Measure]:
+        """The subject's measures of which each member of a breakdown has a part."""
+        split = (n for name, m in self.measures.items() if level in m.by for n in (name, m.target))
+        return {name: m for name, m in self.inputs(*split).items() if m.aggregate != "given"}
+
+    def identity(self, level: str) -> list[str]:
+        """The columns that identify an entity. In a hierarchy, one key under two parents is two members."""
+        above = next((m.by[: m.by.index(level)] for m in self.measures.values() if level in m.by), [])
+        return list(dict.fromkeys(column for name in (*above, level) for column in self.levels[name].key))
+
+    def totals(self, level: str) -> dict[str, Filter]:
+        """By field, the filters for rows of a level's source that hold the whole of other rows."""
+        found = {f"breakdowns.{name}.total": b.total for name, b in self.breakdowns.items()}
+        found[PARENT_ROWS] = self.subject.parent.rows if self.subject.parent else None
+        shared = self.source_of(level) == self.source_of(SUBJECT)
+        return {field: rows for field, rows in found.items() if rows and shared}
 
     def input_bases(self, name: str, within: tuple[str, ...] = ()) -> set[Basis]:
         measure = self.measures.get(name)

@@ -50,14 +50,19 @@ def evidence(definition: Definition, legend: Legend) -> Column:
     members = [F.coalesce(F.col(f"members_{level}"), F.array()) for level in definition.breakdowns]
     figures = {str(wanted): digits(to_column(wanted, legend)) for wanted in wanted_figures(legend)}
     computed = [*([present(figures)] if figures else []), *([F.col("ranks")] if legend.ranks else [])]
+    periods = present({NOW: F.col("about.period"), **{base: F.col(base) for base in legend.bases}})
+    entities = [F.array(entity(SUBJECT)), *(group["entity"] for group in members)]
+    all_cells = [own_cells, *(F.flatten(group["cells"]) for group in members)]
+    if definition.has_season:
+        periods = F.coalesce(F.map_concat(periods, F.col("season.periods")), periods)
+        entities.append(F.coalesce("season.entities", F.array()))
+        all_cells.append(F.coalesce("season.cells", F.array()))
     return F.to_json(
         F.struct(
             "key",
-            present({NOW: F.col("about.period"), **{base: F.col(base) for base in legend.bases}}).alias(
-                "periods"
-            ),
-            F.concat(F.array(entity(SUBJECT)), *(group["entity"] for group in members)).alias("entities"),
-            F.concat(own_cells, *(F.flatten(group["cells"]) for group in members)).alias("cells"),
+            periods.alias("periods"),
+            F.concat(*entities).alias("entities"),
+            F.concat(*all_cells).alias("cells"),
             F.map_concat(*computed).alias("figures"),
             F.array(*(_flag(legend, name) for name in legend.flags)).alias("flags"),
             "population",

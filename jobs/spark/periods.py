@@ -40,7 +40,7 @@ _SCHEMA = pa.schema(
 )
 
 
-def period_table(timeline: Timeline, wanted: set[Period], with_peers: bool) -> pa.Table:
+def period_table(timeline: Timeline, wanted: set[Period], with_peers: bool, season: bool) -> pa.Table:
     """A row for each stamp that the run needs: the wanted periods, their peers' and the earlier ones."""
     calendar = timeline.calendar
     usable = {placed.period for placed in timeline.placed.values() if timeline.is_complete(placed.period)}
@@ -52,6 +52,10 @@ def period_table(timeline: Timeline, wanted: set[Period], with_peers: bool) -> p
     labels = {p.label for p in current} | {
         found[0] for bases in earlier.values() for found in bases.values() if found
     }
+    if season:
+        first = calendar.containing(min(period.start for period in wanted), "year").start
+        last = max(period.end for period in wanted)
+        labels |= {period.label for period in usable if first <= period.start <= last}
     days: dict[Period, set[date]] = defaultdict(set)
     if timeline.row_grain == "day" != calendar.grain and not calendar.sparse:
         for period, span in timeline.placed.values():

@@ -1,5 +1,7 @@
 """measure: aggregates, comparisons, ranks and flags, as one Evidence per subject and period."""
 
+from importlib import import_module
+
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
@@ -24,6 +26,10 @@ def measure(run: Run) -> Outcome:
             for level in definition.breakdowns:
                 subjects = _with_members(run, subjects, level, levels[level])
             subjects = _with_population(run, with_earlier(definition, subjects)).where(F.col("about.wanted"))
+            if definition.has_season:
+                subjects = import_module("jobs.spark.season").with_season(
+                    definition, legend, subjects, levels
+                )
             result = subjects.select("key", "label", PROBLEM, evidence(definition, legend).alias("evidence"))
             result.write.parquet(run.path("evidence"), mode="overwrite")
         finally:

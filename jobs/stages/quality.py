@@ -83,7 +83,10 @@ def _pin_periods(run: Run, timeline: Timeline) -> list[str]:
                 "set calendar.row_grain."
             )
     wanted, incomplete = timeline.select(run.manifest.selection)
-    pq.write_table(period_table(timeline, wanted, bool(definition.ranks)), run.path("periods.parquet"))
+    pq.write_table(
+        period_table(timeline, wanted, bool(definition.ranks), definition.has_season),
+        run.path("periods.parquet"),
+    )
     run.pin(periods=sorted({period.label for period in wanted}))
     return (
         [f"Left out, because the data does not cover it all: {', '.join(incomplete)}."] if incomplete else []
