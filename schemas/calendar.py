@@ -4,26 +4,29 @@ import re
 from calendar import monthrange
 from datetime import date, datetime, timedelta
 from operator import not_
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from schemas.base import Model
 
 Grain = Literal["day", "week", "month", "quarter", "year"]
 Base = Literal["prior", "year_ago"]
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 GRAINS: tuple[Grain, ...] = get_args(Grain)
 MONTHS: dict[Grain, int] = {"month": 1, "quarter": 3, "year": 12}
 NOW = "now"
-SPELLINGS = "2016, 2016-Q2, 2016-06, 2016-W23 or 2016-06-30"
+SPELLINGS = "2016, 2016-Q2, 2016-06, 2016-W23, 2016-06-30 or, for a season, 2016-17"
 
 _LABEL = re.compile(
     r"(?P<year>[12]\d{3})(?:[-: ]?Q(?P<quarter>[1-4])|-?W(?P<week>\d\d)"
     r"|-(?P<month>\d\d)(?:-(?P<day>\d\d))?)?",
     re.IGNORECASE | re.ASCII,
 )
+_SEASON = re.compile(r"([12]\d{3})([-/])(\d\d|\d{4})", re.ASCII)
 _DAY = timedelta(days=1)
+_WEEK = timedelta(days=7)
 
 
 class Period(Model):
@@ -34,11 +37,39 @@ class Period(Model):
     fiscal: bool = False
     through: date | None = Field(default=None, exclude_if=not_)
     """Its figures stop at this day, because it is unfinished or is compared with a period that is."""
+    extra_week: bool = Field(default=False, exclude_if=not_)
+    """It ends a 53-week year, and is a week longer than usual."""
+
+    @property
+    def weeks(self) -> int:
+        return ((self.end - self.start).days + 1) // 7
+
+    @property
+    def is_season(self) -> bool:
+        return self.grain == "year" and "-" in self.label
 
 
 def add_months(day: date, months: int) -> date:
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
     return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+class Weeks(Model):
+    """A fiscal year of 52 or 53 whole weeks."""
+
+    end_on: Weekday
+    rule: Literal["last", "nearest"] = "last"
+    """The year ends on the last such day in its last month, or on the one nearest that month's end."""
+    pattern: Literal["4-4-5", "4-5-4", "5-4-4"] = "4-4-5"
+    """The weeks in each quarter's months. A 53rd joins the year's last month."""
+
+    def year_end(self, month_end: date) -> date:
+        latest = month_end + _DAY * 3 * (self.rule == "nearest")
+        return latest - _DAY * ((latest.weekday() - get_args(Weekday).index(self.end_on)) % 7)
+
+    def before(self, month: int) -> int:
+        """How many weeks the year's first so many months have."""
+        return sum(([int(weeks) for weeks in self.pattern.split("-")] * 4)[:month])
 
 
 class Calendar(Model):
@@ -50,7 +81,11 @@ class Calendar(Model):
     """A strptime pattern, for dates that are not ISO 8601."""
     timezone: str = "UTC"
     year_ends: int = Field(default=12, ge=1, le=12)
-    """The last month of the fiscal year, which is named by its end."""
+    """The last month of the fiscal year."""
+    year_named_by: Literal["end", "start"] = "end"
+    weeks: Weeks | None = None
+    season_starts: int | None = Field(default=None, ge=2, le=12)
+    """Years are seasons that start in this month, and are labelled as 2023-24 is."""
     label: list[str] = Field(default=[], max_length=2)
     """Columns that spell each subject's own fiscal period. `column` is then the period's last day."""
     row_grain: Grain | None = None
@@ -77,6 +112,16 @@ class Calendar(Model):
             ) from None
         return name
 
+    @model_validator(mode="after")
+    def _one_kind_of_year(self) -> Self:
+        if self.season_starts and (self.year_ends != 12 or self.weeks or self.label):
+            raise ValueError("A season is no fiscal year. Give season_starts, or year_ends, weeks or label.")
+        if self.season_starts and "quarter" in (self.grain, self.row_grain):
+            raise ValueError("A season has no quarters. For those of a fiscal year, set year_ends.")
+        if self.weeks and self.label:
+            raise ValueError("With label, each subject has its own calendar. Remove weeks or label.")
+        return self
+
     @property
     def bases(self) -> list[Base]:
         # The year before is both the prior period and a year ago.
@@ -90,37 +135,39 @@ class Calendar(Model):
         grain = grain or self.grain
         if grain == "day":
             return Period(label=day.isoformat(), grain=grain, start=day, end=day)
-        if grain == "week":
-            year, week, weekday = day.isocalendar()
-            start = day - _DAY * (weekday - 1)
-            return Period(label=f"{year}-W{week:02}", grain=grain, start=start, end=start + _DAY * 6)
-        into_year = (day.month - 1 - self.year_ends) % 12
-        start = add_months(day.replace(day=1), -(into_year % MONTHS[grain]))
+        if grain == "week" and not self.weeks:
+            year, week, _ = day.isocalendar()
+            return self._week(year, week)
+        if grain == "year" and self.season_starts:
+            return self._season(day.year - (day.month < self.season_starts))
         year = day.year + (day.month > self.year_ends)
-        labels = {"month": f"{day:%Y-%m}", "quarter": f"{year}-Q{into_year // 3 + 1}", "year": str(year)}
-        return Period(
-            label=labels[grain],
-            grain=grain,
-            start=start,
-            end=add_months(start, MONTHS[grain]) - _DAY,
-            fiscal=self.year_ends != 12 and grain != "month",
-        )
+        if not self.weeks:
+            return self._part(year, (day.month - 1 - self.year_ends) % 12, grain)
+        year += (day >= self._month_start(year, 12)) - (day < self._month_start(year, 0))
+        weeks_in = (day - self._month_start(year, 0)) // _WEEK
+        if grain == "week":
+            return self._week(year - self._name_lag, weeks_in + 1)
+        return self._part(year, sum(self.weeks.before(month) <= weeks_in for month in range(1, 12)), grain)
 
     def parse(self, label: str) -> Period:
         """The period that a label names. Raises ValueError if there is none."""
+        if season := self._named_season(label):
+            return season
         match = _LABEL.fullmatch(label)
         if not match:
             raise ValueError(label)
         year, quarter, week, month, day = (int(part) if part else None for part in match.groups())
         assert year is not None
         if week is not None:
-            return self.containing(date.fromisocalendar(year, week, 1), "week")
+            return self._week(year, week)
         if month is not None:
-            return self.containing(date(year, month, 1 if day is None else day), "day" if day else "month")
-        last_month = date(year, self.year_ends, 1)
+            named = date(year, month, 15 if day is None else day)
+            return self.containing(named, "day" if day else "month")
         if quarter:
-            return self.containing(add_months(last_month, 3 * (quarter - 4)), "quarter")
-        return self.containing(last_month, "year")
+            return self._part(year + self._name_lag, 3 * (quarter - 1), "quarter")
+        if self.season_starts:
+            raise ValueError(label)
+        return self._part(year + self._name_lag, 0, "year")
 
     def own_period(self, label: str, end: date) -> Period:
         """A period as its subject labels it, ending on any day."""
@@ -132,17 +179,76 @@ class Calendar(Model):
 
     def peer_period(self, period: Period) -> Period:
         """The common period that holds most of this one, so that peers match by dates."""
-        return self.containing(period.start + (period.end - period.start) / 2)
+        return self.containing(_middle(period))
 
     def earlier(self, period: Period, base: Base) -> tuple[str, date] | None:
         """The label of an earlier period, and about when it should end."""
         named = self.parse(period.label)
         if base == "prior":
-            return self.containing(named.start - _DAY).label, period.start - _DAY
-        if period.grain != "week":
-            return self.containing(add_months(named.start, -12)).label, add_months(period.end, -12)
-        year, week, _ = named.start.isocalendar()
-        if week == 53:
+            return self.containing(named.start - _DAY, period.grain).label, period.start - _DAY
+        if period.grain == "week":
+            year, week = map(int, named.label.split("-W"))
+            # The year before has no 53rd week to set against this one.
+            before = None if week == 53 else self._week(year - 1, week)
+            return (before.label, before.end) if before else None
+        before = self.containing(add_months(_middle(named), -12), period.grain)
+        return before.label, add_months(period.end, -12) if self.label else before.end
+
+    @property
+    def _name_lag(self) -> int:
+        """How much later a fiscal year ends than its name says."""
+        return int(self.year_named_by == "start" and self.year_ends != 12)
+
+    def _nominal(self, year: int, month: int) -> date:
+        """The first day of the calendar month so many months into the fiscal year that ends in `year`."""
+        return add_months(date(year - 1, self.year_ends, 1), month + 1)
+
+    def _month_start(self, year: int, month: int) -> date:
+        if not self.weeks:
+            return self._nominal(year, month)
+        first = self.weeks.year_end(self._nominal(year, month // 12 * 12) - _DAY) + _DAY
+        return first + _WEEK * self.weeks.before(month % 12)
+
+    def _part(self, year: int, month: int, grain: Grain) -> Period:
+        """The month, quarter or whole of a fiscal year that holds one of its months, counted from zero."""
+        first, name = month - month % MONTHS[grain], year - self._name_lag
+        after = first + MONTHS[grain]
+        start, end = self._month_start(year, first), self._month_start(year, after) - _DAY
+        labels = {"month": f"{self._nominal(year, first):%Y-%m}", "quarter": f"{name}-Q{first // 3 + 1}"}
+        return Period(
+            label=labels.get(grain, str(name)),
+            grain=grain,
+            start=start,
+            end=end,
+            fiscal=bool(self.weeks) or (self.year_ends != 12 and grain != "month"),
+            extra_week=bool(self.weeks) and (end - self._month_start(year, 0)) // _WEEK == 52,
+        )
+
+    def _week(self, name: int, week: int) -> Period:
+        label, year = f"{name}-W{week:02}", name + self._name_lag
+        if self.weeks:
+            start = self._month_start(year, 0) + _WEEK * (week - 1)
+            if week < 1 or start >= self._month_start(year, 12):
+                raise ValueError(label)
+        else:
+            start = date.fromisocalendar(name, week, 1)
+        return Period(label=label, grain="week", start=start, end=start + _DAY * 6, fiscal=bool(self.weeks))
+
+    def _season(self, year: int) -> Period:
+        start = date(year, self.season_starts or 1, 1)
+        # 2011-12 would be a month too.
+        last = (year + 1) % 100 if (year + 1) % 100 > 12 else year + 1
+        return Period(label=f"{year}-{last}", grain="year", start=start, end=add_months(start, 12) - _DAY)
+
+    def _named_season(self, label: str) -> Period | None:
+        if not self.season_starts or not (match := _SEASON.fullmatch(label)):
             return None
-        before = self.parse(f"{year - 1}-W{week:02}")
-        return before.label, before.end
+        year, last = int(match[1]), int(match[3])
+        has_months = self.grain != "year" or self.row_grain == "month"
+        if last not in (year + 1, (year + 1) % 100) or (has_months and match[2] == "-" and 1 <= last <= 12):
+            return None
+        return self._season(year)
+
+
+def _middle(period: Period) -> date:
+    return period.start + (period.end - period.start) / 2

@@ -1,12 +1,18 @@
+import re
 from datetime import UTC, date, datetime, timedelta
+from typing import get_args
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jobs.run import Selection
 from jobs.timeline import Timeline
-from schemas.calendar import GRAINS, Calendar
+from nlg.check.lexicon import fold
+from nlg.languages.en import periods as en
+from nlg.languages.reading import When
+from nlg.languages.zh import periods as zh
+from schemas.calendar import GRAINS, Calendar, Weekday, Weeks
 from schemas.errors import DataError, UsageError
 
 
@@ -28,13 +34,130 @@ def labels(timeline, **selection):
     return sorted(period.label for period in timeline.select(Selection(**selection))[0])
 
 
-@given(st.dates(date(1990, 1, 1), date(2090, 1, 1)), st.sampled_from(GRAINS), st.integers(1, 12))
-def test_periods_hold_their_days_meet_end_to_end_and_parse_back(day, grain, year_ends):
-    fiscal = calendar(grain, year_ends=year_ends)
-    period = fiscal.containing(day)
+DAYS = st.dates(date(1990, 1, 1), date(2090, 1, 1))
+WEEKS = st.builds(
+    Weeks,
+    end_on=st.sampled_from(get_args(Weekday)),
+    rule=st.sampled_from(["last", "nearest"]),
+    pattern=st.sampled_from(["4-4-5", "4-5-4", "5-4-4"]),
+)
+CALENDARS = st.builds(
+    calendar,
+    st.sampled_from(GRAINS),
+    year_ends=st.just(12) | st.integers(1, 12),
+    year_named_by=st.sampled_from(["end", "start"]),
+    weeks=st.none() | WEEKS,
+) | st.builds(calendar, st.sampled_from(["day", "week", "month", "year"]), season_starts=st.integers(2, 12))
+APPLE = {"year_ends": 9, "weeks": {"end_on": "saturday", "pattern": "5-4-4"}}
+RETAIL = {
+    "year_ends": 1,
+    "year_named_by": "start",
+    "weeks": {"end_on": "saturday", "rule": "nearest", "pattern": "4-5-4"},
+}
+
+
+@settings(max_examples=1000)
+@given(DAYS, CALENDARS)
+def test_periods_hold_their_days_meet_end_to_end_and_parse_back(day, own):
+    period = own.containing(day)
     assert period.start <= day <= period.end
-    assert fiscal.parse(period.label) == period
-    assert fiscal.parse(fiscal.earlier(period, "prior")[0]).end == period.start - timedelta(days=1)
+    assert own.parse(period.label) == own.containing(period.start) == own.containing(period.end) == period
+    assert own.parse(own.earlier(period, "prior")[0]).end == period.start - timedelta(days=1)
+    if year_ago := own.earlier(period, "year_ago"):
+        assert own.parse(year_ago[0]).end == year_ago[1]
+        assert 364 <= (period.end - year_ago[1]).days <= 371
+    if own.weeks or own.grain != "week":
+        assert own.containing(period.start, "year") == own.containing(period.end, "year")
+
+
+@pytest.mark.parametrize("language", [en, zh])
+@settings(max_examples=1000)
+@given(DAYS, CALENDARS, st.sampled_from(["whole", "day", "month end"]))
+def test_every_printed_period_scans_back(language, day, own, stop):
+    period = own.containing(day)
+    stops = {"whole": period.end, "day": day, "month end": day.replace(day=1) - timedelta(days=1)}
+    if period.start <= stops[stop] < period.end:
+        period = period.model_copy(update={"through": stops[stop]})
+    text = fold(language.format_period(period)).removeprefix("the ")
+    end, when = language.scan_period(text, 0)
+    assert end == len(text)
+    year, *parts = map(int, re.findall(r"\d+", period.label))
+    expected = {
+        "day": lambda: When(year, *parts),
+        "week": lambda: When(year, nth=parts[0]),
+        "month": lambda: When(year, parts[0], months=1),
+        "quarter": lambda: When(year, months=3, nth=parts[0]),
+        "year": lambda: When(year, months=12, until=year + 1 if parts else 0),
+    }
+    assert when.whole(period) == expected[period.grain]()
+    if period.through:
+        assert when.whole(own.containing(day)) != expected[period.grain]()
+        assert expected[period.grain]().whole(period) is None
+
+
+@pytest.mark.parametrize(
+    ("fields", "label", "through", "english", "chinese"),
+    [
+        ({}, "2026-06", "2026-06-10", "the first 10 days of June 2026", "2026年6月1日至10日"),
+        ({}, "2026", "2026-05-31", "the first five months of 2026", "2026年1至5月"),
+        (
+            {},
+            "2026-Q2",
+            "2026-05-15",
+            "the second quarter of 2026 through May 15",
+            "2026年二季度（截至5月15日）",
+        ),
+        (APPLE, "2023-W53", None, "week 53 of fiscal 2023", "2023财年第53周"),
+        (APPLE, "2016-Q2", None, "the second quarter of fiscal 2016", "2016财年第二季度"),
+        ({"season_starts": 8}, "2023-24", None, "the 2023-24 season", "2023-24年度"),
+    ],
+)
+def test_how_periods_are_printed(fields, label, through, english, chinese):
+    period = calendar("day", **fields).parse(label)
+    period = period.model_copy(update={"through": through and date.fromisoformat(through)})
+    assert (en.format_period(period), zh.format_period(period)) == (english, chinese)
+
+
+@pytest.mark.parametrize(
+    ("fields", "label", "start", "end", "weeks", "extra"),
+    [
+        (APPLE, "2016-Q2", "2015-12-27", "2016-03-26", 13, False),
+        (APPLE, "2023", "2022-09-25", "2023-09-30", 53, True),
+        (RETAIL, "2023", "2023-01-29", "2024-02-03", 53, True),
+        (RETAIL, "2023-Q4", "2023-10-29", "2024-02-03", 14, True),
+        (RETAIL, "2023-03", "2023-02-26", "2023-04-01", 5, False),
+        (RETAIL, "2024-01", "2023-12-31", "2024-02-03", 5, True),
+        (RETAIL, "2024-W01", "2024-02-04", "2024-02-10", 1, False),
+    ],
+)
+def test_years_of_52_or_53_weeks(fields, label, start, end, weeks, extra):
+    period = calendar("week", **fields).parse(label)
+    assert (str(period.start), str(period.end), period.weeks, period.extra_week) == (start, end, weeks, extra)
+
+
+def test_a_53rd_week_has_no_year_ago_and_most_years_have_none():
+    retail = calendar("week", **RETAIL)
+    assert retail.earlier(retail.parse("2023-W53"), "year_ago") is None
+    assert retail.earlier(retail.parse("2024-W01"), "prior")[0] == "2023-W53"
+    with pytest.raises(ValueError):
+        retail.parse("2024-W53")
+
+
+def test_a_season_selects_its_days_and_is_not_taken_for_a_month():
+    matches = timeline(
+        "day", ["2023-05-28", "2023-08-11", "2024-05-19", "2024-08-16"], season_starts=8, row_grain="day"
+    )
+    assert labels(matches, first="2023-24", last="2023-24") == ["2023-08-11", "2024-05-19"]
+    by_day, by_season = matches.calendar, calendar("year", season_starts=8)
+    assert by_day.containing(date(2024, 5, 19), "year").label == "2023-24"
+    assert by_day.parse("2011-12").grain == "month"
+    assert by_day.parse("2011/12") == by_season.parse("2011-12") == by_season.parse("2011-2012")
+
+
+@pytest.mark.parametrize("fields", [{"season_starts": 8, "year_ends": 3}, {**APPLE, "label": ["quarter"]}])
+def test_two_kinds_of_year_are_refused(fields):
+    with pytest.raises(ValueError, match="label"):
+        calendar("month", **fields)
 
 
 def test_a_fiscal_year_is_named_by_its_end():

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
+
+from schemas.calendar import Period
 
 
 class Spelt(NamedTuple):
@@ -32,6 +35,28 @@ class When(NamedTuple):
     """The last year of a season or a range of years."""
     at_end: bool = False
     weekday: int = 0
+    days: int = 0
+    """Only its first so many days are meant."""
+    through: tuple[int, ...] = ()
+    """It is meant only up to this month and day."""
+
+    def whole(self, period: Period) -> "When | None":
+        """Its name without where it stops, if that is where the period's figures stop."""
+        stop = period.through or period.end
+        if self.days or self.through:
+            fits = self.days == (stop - period.start).days + 1 or self.through == (stop.month, stop.day)
+            return self._replace(days=0, through=()) if fits else None
+        if stop == period.end:
+            return self
+        first_months = self.nth == 1 and self.months == whole_months(period)
+        return When(self.year, months=12) if first_months and self.months else None
+
+
+def whole_months(period: Period) -> int:
+    """How many months an unfinished calendar year has had, if it stops at the end of one."""
+    stop = period.through
+    plain_year = period.grain == "year" and not period.fiscal and not period.is_season
+    return stop.month if plain_year and stop and (stop + timedelta(days=1)).day == 1 else 0
 
 
 def two_years(year: int, digits: str) -> When | None:
