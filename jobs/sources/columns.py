@@ -57,7 +57,7 @@ def identifying_columns(definition: Definition, level: str) -> Uses:
     uses |= dict.fromkeys([calendar.column, *calendar.label], "calendar")
     if breakdown := definition.breakdowns.get(level):
         for owner in filter(None, (level, breakdown.parent)):
-            uses |= dict.fromkeys(definition.breakdowns[owner].key, f"breakdowns.{owner}.key")
+            uses |= dict.fromkeys(definition.identity(owner), f"breakdowns.{owner}.key")
     return uses
 
 
@@ -85,6 +85,8 @@ def _measure_columns(definition: Definition, level: str) -> Iterator[tuple[str, 
         yield from ((column, f"measures.{name}.where") for column in _bounded(measure.where))
     if definition.contest and definition.contest.sides == level:
         yield from ((column, "contest.home") for column in _bounded(definition.contest.home or {}))
+    for field, rows in definition.totals(level).items():
+        yield from ((column, field) for column in _bounded(rows))
 
 
 def _bounded(where: Filter) -> list[str]:
@@ -99,6 +101,11 @@ def _level_columns(definition: Definition, level: str) -> Iterator[tuple[str, st
     yield from identifying_columns(definition, level).items()
     if name := definition.levels[level].name:
         yield name, "subject.name" if level == SUBJECT else f"breakdowns.{level}.name"
+    if level == SUBJECT and (parent := definition.subject.parent):
+        yield from ((column, "subject.parent.key") for column in parent.key)
+        yield from [(parent.name, "subject.parent.name")] if parent.name else []
+    for field, rows in definition.totals(level).items():
+        yield from ((column, field) for column in rows)
     yield from _measure_columns(definition, level)
     for name, measure in definition.read_measures(level).items():
         yield from ((column, f"measures.{name}.where") for column in measure.where)
