@@ -6,32 +6,14 @@ from pydantic import BeforeValidator, Discriminator, RootModel, Tag, model_valid
 
 from schemas.base import Model
 
-Sense = Literal[
-    "up",
-    "down",
-    "swing",
-    "win",
-    "lose",
-    "draw",
-    "lead",
-    "trail",
-    "rally",
-    "top",
-    "best",
-    "next",
-    "tally",
-    "add",
-    "allow",
-    "home",
-    "away",
-    "feat",
-    "side",
-    "member",
-    "elsewhere",
-    "unseen",
-    "fixture",
-    "plain",
-]
+_OfChange = Literal["up", "down", "swing"]
+_OfResults = Literal["win", "lose", "draw", "lead", "trail", "rally", "recover", "outdo", "home", "away"]
+_OfFigures = Literal["tally", "add", "allow", "miss", "attempt", "blank", "shutout", "likewise", "counter"]
+_OfMembers = Literal["top", "high", "best", "next", "feat", "absent"]
+_OfSeasons = Literal["run", "ended", "gain", "slip", "stay", "first", "last", "points", "table"]
+_Nouns = Literal["side", "both", "rival", "member", "another", "game", "plain"]
+_BeyondEvidence = Literal["elsewhere", "unseen", "throughout", "fixture"]
+Sense = Literal[_OfChange, _OfResults, _OfFigures, _OfMembers, _OfSeasons, _Nouns, _BeyondEvidence]
 Size = Literal["small", "large"]
 
 
@@ -59,6 +41,8 @@ class Term(Model):
     """Said only of a gap, such as a loss or a margin."""
     reaches: tuple[int, int] | None = None
     """For a feat: how many of a member's figures reach what level."""
+    about: str | None = None
+    """All that it is said of: a measure by its name or label, a kind of run, a record or a place."""
 
     @model_validator(mode="after")
     def _has_words(self) -> Self:
