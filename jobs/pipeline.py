@@ -23,6 +23,7 @@ class Summary(Model):
     samples: dict[str, int]
     """What became of the model's samples."""
     retired: int
+    overviews: list[str]
     notices: list[str]
     folder: str
 
@@ -46,6 +47,7 @@ def summarise(run: Run) -> Summary:
         tokens={name: words.pop(name) for name in ("prompt", "completion")},
         samples=words,
         seconds={stage: outcome.seconds for stage, outcome in outcomes.items()},
+        overviews=outcomes["publish"].overviews,
         notices=[notice for outcome in outcomes.values() for notice in outcome.notices],
         folder=str(run.folder),
     )

@@ -45,6 +45,8 @@ class Outcome(Model):
 
     counts: dict[str, int] = {}
     notices: list[str] = []
+    overviews: list[str] = []
+    """The ids of the latest period's, one for each language."""
     seconds: float = 0
 
 
@@ -83,6 +85,10 @@ class Run:
     @property
     def legend(self) -> Legend:
         return self.manifest.loaded.legend
+
+    @property
+    def legends(self) -> dict[str, Legend]:
+        return {legend.language: legend for legend in self.manifest.loaded.legends}
 
     def pin(self, **fields: object) -> None:
         self.manifest = self.manifest.model_copy(update=fields)

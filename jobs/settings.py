@@ -3,12 +3,13 @@
 import os
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from schemas.definition import Language
 from schemas.errors import UsageError
 
 WriterName = Literal["local", "vllm", "draft"]
@@ -21,6 +22,7 @@ class Settings(BaseSettings):
     store: SecretStr | None = None
     writer: WriterName | None = None
     model: str | None = None
+    model_languages: Annotated[list[Language], NoDecode] = ["en"]
     word_budget: int | None = Field(default=None, ge=0)
     vllm_url: HttpUrl | None = None
     vllm_api_key: SecretStr | None = None
@@ -33,6 +35,11 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().resolve()
+
+    @field_validator("model_languages", mode="before")
+    @classmethod
+    def _listed(cls, given: object) -> object:
+        return given.replace(",", " ").split() if isinstance(given, str) else given
 
     @property
     def writer_name(self) -> WriterName:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from schemas.base import Model, digest
 from schemas.claim import Verdict
-from schemas.evidence import Evidence
+from schemas.evidence import OVERVIEW, Evidence
 from schemas.fact import SUBJECT, Fact
 
 DRAFT = "draft"
 HEADLINE = 0
+_WIDE_STOPS = ("。", "！", "？")
 
 
 class Draft(Model):
@@ -71,6 +72,14 @@ class Report(Model):
         return lay_out(self.passages)[0]
 
     @property
+    def footnote(self) -> str:
+        return lay_out(Passage(paragraph=0, text=note) for note in self.notes)[0]
+
+    @property
+    def is_overview(self) -> bool:
+        return self.evidence.key == OVERVIEW
+
+    @property
     def raised_flags(self) -> list[str]:
         return [flag.name for flag in self.evidence.flags if flag.raised and flag.who == SUBJECT]
 
@@ -79,8 +88,10 @@ def lay_out(passages: Iterable[Passage]) -> tuple[str, list[range]]:
     """The full text, headline first, and where each passage lies in it."""
     text, spans, paragraph = "", [], None
     for passage in passages:
-        if paragraph is not None:
-            text += " " if passage.paragraph == paragraph else "\n\n"
+        if paragraph is not None and passage.paragraph != paragraph:
+            text += "\n\n"
+        elif text and not text.endswith(_WIDE_STOPS):
+            text += " "
         spans.append(range(len(text), len(text) + len(passage.text)))
         text += passage.text
         paragraph = passage.paragraph

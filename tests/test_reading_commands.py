@@ -16,7 +16,9 @@ ID = "test/A/2026-Q2/en"
 def stored(home):
     good = company(NAME, revenue=(110, 100), cover=0.5).report()
     bad = company("Refused", key="B", revenue=1).report().model_copy(update={"evidence": good.evidence})
-    Publisher(Database.open(load_settings()), COMPANY, str, "run", datetime.now(UTC)).publish([good, bad])
+    Publisher(Database.open(load_settings()), {"en": COMPANY}, str, "run", datetime.now(UTC)).publish(
+        [good, bad]
+    )
     return good
 
 

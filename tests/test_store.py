@@ -33,9 +33,9 @@ def database(url):
 
 def publish(database, report, day, force=False, population=None):
     at = datetime(2026, 7, day, tzinfo=UTC)
-    return Publisher(database, COMPANY, lambda name: population.model_dump_json(), "run", at, force).publish(
-        [report]
-    )[0]
+    return Publisher(
+        database, {"en": COMPANY}, lambda name: population.model_dump_json(), "run", at, force
+    ).publish([report])[0]
 
 
 def altered(report, old, new):

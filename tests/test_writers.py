@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from nlg.languages import language_of
 from nlg.languages.interface import SLOT
 from nlg.write.adopt import Adoption
 from nlg.write.budget import spend
@@ -28,7 +27,7 @@ def writer(request):
 
 def test_samples_keep_to_the_grammar(writer):
     drafts = [*CASE.plan().drafts[:3], *nets_at_kings().plan().drafts[:2]]
-    replies = writer.sample([request_for(draft, language_of("en"), 6, 0) for draft in drafts])
+    replies = writer.sample([request_for(draft, "en", 6, 0) for draft in drafts])
     assert sum(map(len, replies)) >= 10
     assert writer.tokens.prompt > 0 and writer.tokens.completion > 0
     for draft, samples in zip(drafts, replies, strict=True):

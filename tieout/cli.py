@@ -28,6 +28,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 OfDefinition = Annotated[str | None, Option(metavar="NAME", help="Only this definition's reports.")]
 OfPeriod = Annotated[str | None, Option(metavar="P", help="Only this period, such as 2016-Q2.")]
 OfSubject = Annotated[str | None, Option(metavar="TEXT", help="Only subjects whose name holds this.")]
+InLanguage = Annotated[Literal["en", "zh"] | None, Option(help="Only reports in this language.")]
 
 
 @app.command()
@@ -84,18 +85,19 @@ def list_reports(
     definition: OfDefinition = None,
     period: OfPeriod = None,
     subject: OfSubject = None,
+    language: InLanguage = None,
     rejected: Annotated[
         bool, Option("--rejected", help="List rejected reports instead, with reasons.")
     ] = False,
     limit: Annotated[int, Option(min=0, help="At most this many; 0 for all.")] = 50,
     as_json: Json = False,
 ) -> None:
-    """List published reports, the newest first."""
+    """List published reports: the latest overviews, then the newest first."""
     from jobs.store.reading import Search, listing, open_rejections
     from tieout import terminal
 
     total, rows = (open_rejections if rejected else listing)(
-        _database(), Search(definition, period, subject), limit or None
+        _database(), Search(definition, period, subject, language), limit or None
     )
     if as_json:
         print(json.dumps([dict(row) for row in rows], ensure_ascii=False))
@@ -107,21 +109,30 @@ def list_reports(
 
 @app.command()
 def show(
-    report_id: Annotated[str, Argument(metavar="ID")],
+    report_id: Annotated[
+        str,
+        Argument(
+            metavar="ID",
+            help="DEFINITION/KEY/PERIOD/LANGUAGE, or its start. DEFINITION alone is the overview.",
+        ),
+    ],
+    language: InLanguage = None,
     version: Annotated[int | None, Option(min=1, help="An earlier version.")] = None,
     proof: Annotated[bool, Option("--proof", help="Trace each claim to its calculation and cells.")] = False,
     rejected: Annotated[bool, Option("--rejected", help="The last rejected text, with its reasons.")] = False,
     as_json: Json = False,
 ) -> None:
     """Print one report."""
-    from jobs.store.reading import last_rejection, one_published
+    from jobs.store.reading import full_id, last_rejection, one_published, stored_legend
     from tieout import terminal
 
+    database = _database()
+    report_id = full_id(database, report_id, language)
     reasons: list[str] = []
     if rejected:
-        report, reasons = last_rejection(_database(), report_id)
+        report, reasons = last_rejection(database, report_id)
     else:
-        version, report = one_published(_database(), report_id, version)
+        version, report = one_published(database, report_id, version)
     if as_json:
         print(
             json.dumps(
@@ -129,7 +140,7 @@ def show(
             )
         )
         return
-    terminal.show_report(report, version, reasons)
+    terminal.show_report(report, stored_legend(database, report.legend), version, reasons)
     if proof:
         terminal.show_proofs(report)
 
@@ -147,18 +158,19 @@ def export(
     definition: OfDefinition = None,
     period: OfPeriod = None,
     subject: OfSubject = None,
+    language: InLanguage = None,
 ) -> None:
-    """Write out the current published reports."""
-    from jobs.store.reading import Search, one_published, published
+    """Write out the current published reports, the overviews first."""
+    from jobs.store.reading import Search, full_id, one_published, published
     from tieout.export import write_export
 
     database = _database()
     found = (
-        [one_published(database, report_id)]
+        [one_published(database, full_id(database, report_id, language))]
         if report_id
-        else published(database, Search(definition, period, subject))
+        else published(database, Search(definition, period, subject, language))
     )
-    write_export(found, form, output)
+    write_export(database, found, form, output)
 
 
 @app.command()
@@ -172,6 +184,9 @@ def check(
     report_id: Annotated[
         str | None, Option("--report", metavar="ID", help="Use a published report's evidence instead.")
     ] = None,
+    language: Annotated[
+        Literal["en", "zh"] | None, Option(help="With --report: which of its languages.")
+    ] = None,
     proof: Annotated[bool, Option("--proof", help="Show the supported claims too.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -181,12 +196,14 @@ def check(
 
     if bool(table) == bool(report_id) or (report_id and (more or definition)):
         raise UsageError("Give either --table, with or without --definition, or --report.")
+    if language and not report_id:
+        raise UsageError("--language goes with --report. A text's own language is recognised.")
     text = checking.read_text(text_file)
     if report_id:
-        from jobs.store.reading import checker_for, one_published
+        from jobs.store.reading import checker_for, full_id, one_published
 
         database = _database()
-        report = one_published(database, report_id).report
+        report = one_published(database, full_id(database, report_id, language)).report
         checker, evidence = checker_for(database, report), report.evidence
     else:
         checker, evidence = checking.prepare([*(table or []), *(more or [])], definition)

@@ -3,12 +3,14 @@
 import re
 import shutil
 import sys
+from heapq import nlargest
 
 from jobs.demo.warehouse import demo_warehouse_url, generate_warehouse
+from jobs.pipeline import Summary
 from jobs.run import Run, Selection
 from jobs.settings import Settings
 from jobs.store.database import Database
-from jobs.store.reading import Search, Version, checker_for, published
+from jobs.store.reading import Search, Version, checker_for, published, stored_legend
 from schemas.load import DEMO_DEFINITIONS, load_definition
 from schemas.report import Report
 from tieout import terminal
@@ -25,22 +27,35 @@ def run_demo(settings: Settings) -> int:
     if settings.word_budget is None:
         settings = settings.model_copy(update={"word_budget": _WORD_BUDGET})
 
+    command = "tieout" if shutil.which("tieout") else _own_command()
     summaries = []
     for path in sorted(DEMO_DEFINITIONS.glob("*.yaml")):
         summaries.append(terminal.run_with_progress(Run.start(load_definition(path), Selection(), settings)))
-        terminal.show_summary(summaries[-1])
+        terminal.show_summary(summaries[-1], command)
 
     database = Database.open(settings)
-    shown: list[Version] = []
-    for summary in summaries:
-        reports = published(database, Search(summary.definition, summary.periods[-1]))
-        if found := max(reports, key=lambda version: len(version.report.raised_flags), default=None):
-            terminal.rule()
-            terminal.show_report(found.report, found.number)
-            shown.append(found)
+    shown = _to_show(database, summaries)
+    for number, report in shown:
+        terminal.rule()
+        terminal.show_report(report, stored_legend(database, report.legend), number)
     refused = bool(shown) and _show_the_gate(database, shown[0].report)
-    terminal.show_whereabouts(database, command="tieout" if shutil.which("tieout") else _own_command())
+    terminal.show_whereabouts(database, command=command)
     return 0 if refused and not any(summary.rejected for summary in summaries) else 1
+
+
+def _to_show(database: Database, summaries: list[Summary]) -> list[Version]:
+    """Each definition's most flagged report in English, then an overview, then a report in Chinese."""
+
+    def most_flagged(summary: Summary, language: str, overview: bool = False) -> list[Version]:
+        search = Search(summary.definition, summary.periods[-1], language=language)
+        found = (version for version in published(database, search) if version.report.is_overview == overview)
+        return nlargest(1, found, key=lambda version: sum(f.raised for f in version.report.evidence.flags))
+
+    return [
+        *(found for summary in summaries for found in most_flagged(summary, "en")),
+        *[found for summary in summaries for found in most_flagged(summary, "en", overview=True)][:1],
+        *[found for summary in summaries for found in most_flagged(summary, "zh")][:1],
+    ]
 
 
 def _own_command() -> str:

@@ -4,16 +4,20 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from rich.cells import cell_len
 from rich.console import Console
 
 from jobs.pipeline import STAGES, Summary, run_stage, summarise
 from jobs.run import Run
+from schemas.legend import Legend
 from schemas.report import DRAFT, Report
+from tieout.page import FlagTable, flag_table, stamp
 
 if TYPE_CHECKING:
     from jobs.store.database import Database
 
 _PROSE_WIDTH = 100
+_COLOURS = {"critical": "red", "warning": "yellow", "info": None}
 
 
 def console(stderr: bool = False) -> Console:
@@ -51,7 +55,7 @@ def run_with_progress(run: Run) -> Summary:
     return summarise(run)
 
 
-def show_summary(summary: Summary) -> None:
+def show_summary(summary: Summary, command: str = "tieout") -> None:
     periods = " to ".join(dict.fromkeys([summary.periods[0], summary.periods[-1]]))
     say(
         f"{summary.definition}, {periods}: {summary.published:,} published, {summary.rejected:,} rejected, "
@@ -65,8 +69,10 @@ def show_summary(summary: Summary) -> None:
         say(f"  {notice}")
     if summary.retired:
         say(f"  Retired {summary.retired:,} wordings that did not read back. Their passages kept the draft.")
+    for overview in summary.overviews:
+        say(f"  Overview: {command} show {overview}")
     if summary.rejected:
-        say(f"  See why with: tieout list --rejected --definition {summary.definition}", "red")
+        say(f"  See why with: {command} list --rejected --definition {summary.definition}", "red")
 
 
 def show_whereabouts(database: "Database", definition: str | None = None, command: str = "tieout") -> None:
@@ -89,7 +95,7 @@ def show_listing(rows: Sequence[Mapping[Any, Any]], rejected: bool) -> None:
     print("\n".join(f"{row['id']:<{width}}  {about(row)}" for row in rows))
 
 
-def show_report(report: Report, version: int | None, reasons: Sequence[str] = ()) -> None:
+def show_report(report: Report, legend: Legend, version: int | None, reasons: Sequence[str] = ()) -> None:
     screen = console()
     headline, *paragraphs = report.text.split("\n\n")
 
@@ -101,11 +107,24 @@ def show_report(report: Report, version: int | None, reasons: Sequence[str] = ()
     prose(headline, "bold")
     for paragraph in paragraphs:
         prose(f"\n{paragraph}")
+    _show_flags(flag_table(report, legend))
     if report.notes:
-        prose("\n" + " ".join(report.notes), "dim")
-    flags = f", flags: {', '.join(report.raised_flags)}" if report.raised_flags else ""
-    checked = "" if reasons else f", version {version}, {len(report.verdict.claims)} claims checked"
-    say(f"\n{report.id}{checked}{flags}", "dim")
+        prose(f"\n{report.footnote}", "dim")
+    say(f"\n{report.id}" + (f" · {stamp(report, version)}" if version and not reasons else ""), "dim")
+
+
+def _show_flags(table: FlagTable) -> None:
+    if not table.rows:
+        return
+    widths = [max(map(cell_len, c)) for c in zip(table.headings, *(r for _, r in table.rows), strict=True)]
+
+    def line(cells: list[str]) -> str:
+        padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
+        return f"  {'  '.join(padded)}".rstrip()
+
+    say(f"\n{line(table.headings)}", "dim")
+    for flag, cells in table.rows:
+        say(line(cells), _COLOURS[flag.severity] if flag.raised else "dim")
 
 
 def show_proofs(report: Report) -> None:
@@ -114,11 +133,12 @@ def show_proofs(report: Report) -> None:
     names = {entity.id: entity.name for entity in evidence.entities}
     for claim in report.verdict.claims:
         say(f"\n{text[claim.start : claim.end]}: {claim.verdict}", "bold")
-        if claim.proof:
-            say(f"  {claim.proof.form}", "dim")
-            for cell in (cells[address] for address in claim.proof.cells):
-                period = evidence.periods[cell.when].label
-                say(
-                    f"  {names[cell.who]}, {cell.what}, {period} = {cell.value:,f} {cell.unit}"
-                    f", from {cell.origin}"
-                )
+        if not claim.proof:
+            continue
+        say(f"  {claim.proof.form}", "dim")
+        for who, what, when in claim.proof.cells:
+            about = f"  {names[who]}, {what}, {evidence.periods[when].label}"
+            if cell := cells.get((who, what, when)):
+                say(f"{about} = {cell.value:,f} {cell.unit}, from {cell.origin}")
+            else:
+                say(f"{about} = {evidence.history[what][when]:,f}")

@@ -1,6 +1,6 @@
 """What executors run for each report. They reach neither the store nor the model."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import pyarrow as pa
@@ -19,6 +19,7 @@ _TEXT = pa.string()
 PLANS = pa.schema(
     [
         ("id", _TEXT),
+        ("language", _TEXT),
         ("skipped", _TEXT),
         ("fingerprint", _TEXT),
         ("shapes", pa.list_(_TEXT)),
@@ -30,42 +31,52 @@ REPORTS = pa.schema([("report", _TEXT), ("mismatched", pa.list_(_TEXT))])
 
 
 def plan_batches(
-    definition: str, legend: Legend, populations: PopulationFiles, batches: Iterable[pa.RecordBatch]
+    definition: str,
+    legends: Mapping[str, Legend],
+    populations: PopulationFiles,
+    batches: Iterable[pa.RecordBatch],
 ) -> Iterator[pa.RecordBatch]:
-    peers = Peers(legend, populations.read)
+    peers = {language: Peers(legend, populations.read) for language, legend in legends.items()}
 
-    def planned(row: dict[str, Any]) -> dict[str, Any]:
-        try:
-            if row["problem"]:
-                raise Skip(row["problem"])
-            plan = plan_report(definition, legend, Evidence.model_validate_json(row["evidence"]), peers)
-        except Skip as reason:
-            return {"id": report_id(definition, legend, row["key"], row["label"]), "skipped": str(reason)}
-        return {
-            "id": plan.id,
-            "fingerprint": plan.fingerprint,
-            "shapes": [draft.shape for draft in plan.drafts],
-            "plan": plan.model_dump_json(),
-            "evidence": row["evidence"],
-        }
+    def planned(row: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        evidence = None if row["problem"] else Evidence.model_validate_json(row["evidence"])
+        for language, legend in legends.items():
+            try:
+                if evidence is None:
+                    raise Skip(row["problem"])
+                plan = plan_report(definition, legend, evidence, peers[language])
+            except Skip as reason:
+                yield {"id": report_id(definition, legend, row["key"], row["label"]), "skipped": str(reason)}
+                continue
+            yield {
+                "id": plan.id,
+                "language": language,
+                "fingerprint": plan.fingerprint,
+                "shapes": [draft.shape for draft in plan.drafts],
+                "plan": plan.model_dump_json(),
+                "evidence": row["evidence"],
+            }
 
     for batch in batches:
-        yield pa.RecordBatch.from_pylist([planned(row) for row in batch.to_pylist()], PLANS)
+        yield pa.RecordBatch.from_pylist([plan for row in batch.to_pylist() for plan in planned(row)], PLANS)
 
 
 def validate_batches(
     definition: str,
-    legend: Legend,
+    legends: Mapping[str, Legend],
     populations: PopulationFiles,
     phrasebook: Phrasebook,
     batches: Iterable[pa.RecordBatch],
 ) -> Iterator[pa.RecordBatch]:
-    checker = Checker(legend, Peers(legend, populations.read))
+    checkers = {
+        language: Checker(legend, Peers(legend, populations.read)) for language, legend in legends.items()
+    }
 
     def validated(row: dict[str, Any]) -> dict[str, Any]:
         plan, evidence = Plan.model_validate_json(row["plan"]), Evidence.model_validate_json(row["evidence"])
+        checker = checkers[row["language"]]
         assembled = assemble(plan, evidence, phrasebook, checker)
-        report = assembled.report(definition, plan, evidence, legend)
+        report = assembled.report(definition, plan, evidence, checker.legend)
         return {"report": report.model_dump_json(), "mismatched": assembled.mismatched}
 
     for batch in batches:

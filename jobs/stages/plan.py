@@ -22,7 +22,7 @@ _STORED = pa.schema([("id", pa.string()), ("fingerprint", pa.string())])
 
 def plan(run: Run) -> Outcome:
     with spark_session(run) as spark:
-        worker = partial(plan_batches, run.definition.name, run.legend, run.populations)
+        worker = partial(plan_batches, run.definition.name, run.legends, run.populations)
         plans = spread(spark, run.path("evidence")).mapInArrow(worker, from_arrow_schema(PLANS))
         plans.write.parquet(run.path("plans"), mode="overwrite")
         plans = read_parquet(spark, run.path("plans"))
@@ -44,7 +44,7 @@ def _shapes(plans: DataFrame, stored: DataFrame) -> DataFrame:
         "id", F.explode("shapes").alias("shape")
     )
     counts = passages.groupBy("shape").agg(F.count("*").alias("passages"), F.min("id").alias("id"))
-    return counts.join(plans, "id", "inner").select("shape", "passages", "plan", "evidence")
+    return counts.join(plans, "id", "inner").select("shape", "language", "passages", "plan", "evidence")
 
 
 def _skipped(run: Run) -> Outcome:

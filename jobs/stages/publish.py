@@ -1,6 +1,7 @@
 """publish: streams the checked reports into the store."""
 
 from collections import Counter
+from datetime import date
 
 import pyarrow.dataset as ds
 
@@ -18,12 +19,13 @@ def publish(run: Run) -> Outcome:
     manifest = run.manifest
     assert manifest.snapshot_at
     publisher = Publisher(
-        database, run.legend, run.populations.text, run.folder.name, manifest.snapshot_at, manifest.force
+        database, run.legends, run.populations.text, run.folder.name, manifest.snapshot_at, manifest.force
     )
     dataset = ds.dataset(run.path("reports"))
     fresh = set(run.phrasebook().fresh)
     counts: Counter[str] = Counter()
     mismatched: set[str] = set()
+    overviews: list[tuple[date, str]] = []
     done, total = 0, dataset.count_rows()
     for batch in dataset.to_batches(
         batch_size=_REPORTS_PER_TRANSACTION, batch_readahead=1, fragment_readahead=1
@@ -31,6 +33,8 @@ def publish(run: Run) -> Outcome:
         reports = [Report.model_validate_json(body) for body in batch["report"].to_pylist()]
         for report, fate in zip(reports, publisher.publish(reports), strict=True):
             counts[fate] += 1
+            if report.is_overview and fate != "rejected":
+                overviews.append((report.evidence.period.end, report.id))
             if fate == "published":
                 counts.update(
                     "model" if p.wording in fresh else "reused" if p.wording else "draft"
@@ -40,4 +44,8 @@ def publish(run: Run) -> Outcome:
         done += len(reports)
         run.progress(done, total)
     phrasebook.retire(database, mismatched)
-    return Outcome(counts={**counts, "retired": len(mismatched)})
+    latest = max((end for end, _ in overviews), default=None)
+    return Outcome(
+        counts={**counts, "retired": len(mismatched)},
+        overviews=sorted(name for end, name in overviews if end == latest),
+    )

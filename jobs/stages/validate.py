@@ -15,9 +15,13 @@ def validate(run: Run) -> Outcome:
     phrasebook: dict[str, list[Wording]] = {}
     for wording in run.phrasebook().wordings:
         phrasebook.setdefault(wording.shape, []).append(wording)
-    worker = partial(validate_batches, run.definition.name, run.legend, run.populations, phrasebook)
+    worker = partial(validate_batches, run.definition.name, run.legends, run.populations, phrasebook)
     with spark_session(run) as spark:
-        plans = spread(spark, run.path("plans")).where(F.col("skipped").isNull()).select("plan", "evidence")
+        plans = (
+            spread(spark, run.path("plans"))
+            .where(F.col("skipped").isNull())
+            .select("language", "plan", "evidence")
+        )
         plans.mapInArrow(worker, from_arrow_schema(REPORTS)).write.parquet(
             run.path("reports"), mode="overwrite"
         )

@@ -1,5 +1,6 @@
 """word: the model words the shapes that lack wordings, the most frequent first. One process, no Spark."""
 
+from collections import Counter
 from dataclasses import asdict
 
 import pyarrow.dataset as ds
@@ -30,27 +31,34 @@ def writer_for(settings: Settings) -> Writer:
 
 def word(run: Run) -> Outcome:
     writer = writer_for(run.settings)
-    rows = ds.dataset(run.path("shapes")).to_table(["shape", "passages"]).to_pylist()
-    counts = {row["shape"]: row["passages"] for row in rows}
-    model = writer.model() if counts else None
+    wanted: dict[str, dict[str, int]] = {}
+    for row in ds.dataset(run.path("shapes")).to_table(["language", "shape", "passages"]).to_pylist():
+        if row["language"] in run.settings.model_languages:
+            wanted.setdefault(row["language"], {})[row["shape"]] = row["passages"]
+    model = writer.model() if wanted else None
     if model is None:
         run.save("phrasebook", RunPhrasebook())
         return Outcome(counts=asdict(writer.tokens))
 
     database = Database.open(run.settings)
     budget = writer.budget if run.settings.word_budget is None else run.settings.word_budget
-    adoption = Adoption(writer, Checker(run.legend, Peers(run.legend, run.populations.read)))
-    shapes = _lacking(run, counts, phrasebook.entries(database, model, counts), budget)
+    outcomes: Counter[str] = Counter()
     fresh: list[str] = []
     run.progress(0, budget)
-    for results in spend(shapes, adoption, budget):
-        wordings = [Wording(shape=s.draft.shape, template=t, model=model) for s, new in results for t in new]
-        phrasebook.record(database, model, {shape.draft.shape: shape.tried for shape, _ in results}, wordings)
-        fresh += [wording.id for wording in wordings]
-        run.progress(adoption.outcomes["sampled"], budget)
-    wordings = [w for entry in phrasebook.entries(database, model, counts).values() for w in entry.wordings]
+    for done, (language, counts) in enumerate(sorted(wanted.items())):
+        legend, share = run.legends[language], (budget - outcomes["sampled"]) // (len(wanted) - done)
+        adoption = Adoption(writer, Checker(legend, Peers(legend, run.populations.read)))
+        shapes = _lacking(run, counts, phrasebook.entries(database, model, counts), share)
+        for results in spend(shapes, adoption, share):
+            new = [Wording(shape=s.draft.shape, template=t, model=model) for s, some in results for t in some]
+            phrasebook.record(database, model, {shape.draft.shape: shape.tried for shape, _ in results}, new)
+            fresh += [wording.id for wording in new]
+            run.progress(outcomes["sampled"] + adoption.outcomes["sampled"], budget)
+        outcomes.update(adoption.outcomes)
+    entries = phrasebook.entries(database, model, [shape for counts in wanted.values() for shape in counts])
+    wordings = [wording for entry in entries.values() for wording in entry.wordings]
     run.save("phrasebook", RunPhrasebook(wordings=wordings, fresh=fresh))
-    return Outcome(counts={**asdict(writer.tokens), **adoption.outcomes})
+    return Outcome(counts={**asdict(writer.tokens), **outcomes})
 
 
 def _lacking(

@@ -1,6 +1,6 @@
 """The store's one way to publish."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -18,7 +18,8 @@ Fate = Literal["published", "rejected", "unchanged"]
 @dataclass
 class Publisher:
     database: Database
-    legend: Legend
+    legends: Mapping[str, Legend]
+    """By language."""
     read_population: Callable[[str], str]
     run: str
     snapshot_at: datetime
@@ -35,14 +36,18 @@ class Publisher:
             current = {row.id: row for row in connection.execute(query)}
             for report in batch:
                 head, text = current.get(report.id), report.text
-                sealed = seal(text, evidence_hash(report.evidence), self.legend.hash)
+                sealed = seal(text, evidence_hash(report.evidence), self.legends[report.language].hash)
                 reasons = (
                     report.verdict.faults(text)
                     if report.verdict.seal == sealed
                     else ["changed after it was checked"]
                 )
                 about = {"id": report.id, "definition": report.definition, "subject": report.subject}
-                about |= {"period": report.evidence.period.label}
+                about |= {
+                    "key": report.evidence.key,
+                    "period": report.evidence.period.label,
+                    "language": report.language,
+                }
                 stamp = {"id": report.id, "run": self.run, "snapshot_at": at}
                 if reasons:
                     fates.append("rejected")
@@ -85,10 +90,11 @@ class Publisher:
         return fates
 
     def _blobs(self, batch: list[Report]) -> list[dict[str, Any]]:
-        populations = {report.evidence.population for report in batch} - self._stored_blobs
-        bodies = {name: self.read_population(name) for name in populations if name}
-        if batch and self.legend.hash not in self._stored_blobs:
-            bodies[self.legend.hash] = self.legend.model_dump_json()
+        named = {name for r in batch for name in (r.evidence.population, r.evidence.earlier_population)}
+        bodies = {name: self.read_population(name) for name in named - self._stored_blobs if name}
+        for legend in (self.legends[language] for language in {report.language for report in batch}):
+            if legend.hash not in self._stored_blobs:
+                bodies[legend.hash] = legend.model_dump_json()
         return [{"hash": name, "body": body} for name, body in bodies.items()]
 
 

@@ -1,6 +1,7 @@
 """Queries over stored reports."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -10,11 +11,12 @@ from jobs.store.tables import blobs, rejections, reports, versions
 from nlg.check.checker import Checker
 from nlg.logic.peers import Peers
 from schemas.errors import UsageError
-from schemas.evidence import Population
+from schemas.evidence import OVERVIEW, Population
 from schemas.legend import Legend
 from schemas.report import Report
 
 _ROWS_AT_ONCE = 500
+_OVERVIEWS_FIRST = reports.c.key != OVERVIEW
 
 
 class Search(NamedTuple):
@@ -22,10 +24,12 @@ class Search(NamedTuple):
     period: str | None = None
     subject: str | None = None
     """Any part of the name."""
+    language: str | None = None
     id: str | None = None
+    key: str | None = None
 
-    def conditions(self, table: sa.Table) -> list[sa.ColumnElement[bool]]:
-        exact = {"definition": self.definition, "period": self.period, "id": self.id}
+    def conditions(self, table: sa.FromClause) -> list[sa.ColumnElement[bool]]:
+        exact = self._replace(subject=None)._asdict()
         found = [table.c[name] == wanted for name, wanted in exact.items() if wanted is not None]
         return [*found, table.c.subject.icontains(self.subject, autoescape=True)] if self.subject else found
 
@@ -50,10 +54,43 @@ def fingerprints(database: Database, definition: str, periods: list[str]) -> Ite
 
 
 def listing(database: Database, search: Search, limit: int | None) -> tuple[int, list[sa.RowMapping]]:
-    """How many published reports match, and the newest of them."""
-    columns = (reports.c[name] for name in ("id", "subject", "period", "version", "flags", "headline"))
-    query = sa.select(*columns).where(*search.conditions(reports))
-    return _page(database, query.order_by(reports.c.period_end.desc(), reports.c.id), limit)
+    """How many published reports match, and the first of them: the latest overviews, then the newest."""
+    names = ("id", "subject", "period", "language", "version", "flags", "headline")
+    overviews = reports.alias()
+    latest = (
+        sa.select(overviews.c.definition, sa.func.max(overviews.c.period_end).label("period_end"))
+        .where(overviews.c.key == OVERVIEW, *search.conditions(overviews))
+        .group_by(overviews.c.definition)
+        .subquery()
+    )
+    is_latest = (
+        (reports.c.key == OVERVIEW)
+        & (reports.c.definition == latest.c.definition)
+        & (reports.c.period_end == latest.c.period_end)
+    )
+    query = (
+        sa.select(*(reports.c[name] for name in names))
+        .outerjoin(latest, is_latest)
+        .where(*search.conditions(reports))
+        .order_by(latest.c.definition.is_(None), reports.c.period_end.desc(), _OVERVIEWS_FIRST, reports.c.id)
+    )
+    return _page(database, query, limit)
+
+
+def full_id(database: Database, given: str, language: str | None = None) -> str:
+    """Completes DEFINITION[/KEY[/PERIOD]]: the overview, the latest period, and English before others."""
+    definition, key, period, own, *_ = [*given.split("/"), None, None, None]
+    if own and language and own != language:
+        raise UsageError(f"{given} is not in {language}. Leave out --language, or the end of the id.")
+    if own:
+        return given
+    search = Search(definition, period or None, language=language, key=key or OVERVIEW)
+    with database.reading() as connection:
+        for table in (reports, rejections):
+            query = sa.select(table.c.id).where(*search.conditions(table))
+            if found := connection.scalar(query.order_by(table.c.period.desc(), table.c.language).limit(1)):
+                return str(found)
+    return given
 
 
 def open_rejections(database: Database, search: Search, limit: int | None) -> tuple[int, list[sa.RowMapping]]:
@@ -61,19 +98,19 @@ def open_rejections(database: Database, search: Search, limit: int | None) -> tu
     made_good = sa.exists().where(
         reports.c.id == rejections.c.id, reports.c.snapshot_at > rejections.c.snapshot_at
     )
-    columns = (rejections.c[name] for name in ("id", "subject", "period", "reasons"))
+    columns = (rejections.c[name] for name in ("id", "subject", "period", "language", "reasons"))
     query = sa.select(*columns).where(~made_good, *search.conditions(rejections))
     return _page(database, query.order_by(rejections.c.snapshot_at.desc(), rejections.c.id), limit)
 
 
 def published(database: Database, search: Search, version: int | None = None) -> Iterator[Version]:
-    """Streams current versions, or the one asked for."""
+    """Streams current versions, or the one asked for, with the overviews first."""
     wanted = versions.c.version == (reports.c.version if version is None else version)
     query = (
         sa.select(versions.c.version, versions.c.body)
         .join_from(reports, versions, (versions.c.id == reports.c.id) & wanted)
         .where(*search.conditions(reports))
-        .order_by(reports.c.id)
+        .order_by(_OVERVIEWS_FIRST, reports.c.id)
     )
     with database.reading() as connection:
         for number, body in connection.execution_options(yield_per=_ROWS_AT_ONCE).execute(query):
@@ -102,15 +139,20 @@ def last_rejection(database: Database, report_id: str) -> tuple[Report, list[str
     return Report.model_validate_json(row.body), row.reasons
 
 
+@lru_cache(maxsize=32)
+def stored_legend(database: Database, name: str) -> Legend:
+    return Legend.model_validate_json(_blob(database, name))
+
+
 def checker_for(database: Database, report: Report) -> Checker:
     """The checker that a stored report passed, rebuilt from the store alone."""
+    legend = stored_legend(database, report.legend)
+    return Checker(legend, Peers(legend, lambda name: Population.model_validate_json(_blob(database, name))))
 
-    def blob(name: str) -> str:
-        with database.reading() as connection:
-            return str(connection.execute(sa.select(blobs.c.body).where(blobs.c.hash == name)).scalar_one())
 
-    legend = Legend.model_validate_json(blob(report.legend))
-    return Checker(legend, Peers(legend, lambda name: Population.model_validate_json(blob(name))))
+def _blob(database: Database, name: str) -> str:
+    with database.reading() as connection:
+        return str(connection.execute(sa.select(blobs.c.body).where(blobs.c.hash == name)).scalar_one())
 
 
 def _page(database: Database, query: sa.Select[Any], limit: int | None) -> tuple[int, list[sa.RowMapping]]:

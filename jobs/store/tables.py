@@ -16,8 +16,10 @@ reports = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("definition", sa.Text, nullable=False),
+    sa.Column("key", sa.Text, nullable=False),
     sa.Column("subject", sa.Text, nullable=False),
     sa.Column("period", sa.Text, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
     sa.Column("period_end", sa.Date, nullable=False),
     sa.Column("headline", sa.Text, nullable=False),
     sa.Column("flags", sa.JSON, nullable=False),
@@ -44,8 +46,10 @@ rejections = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("seal", sa.Text, primary_key=True),
     sa.Column("definition", sa.Text, nullable=False),
+    sa.Column("key", sa.Text, nullable=False),
     sa.Column("subject", sa.Text, nullable=False),
     sa.Column("period", sa.Text, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
     sa.Column("run", sa.Text, nullable=False),
     sa.Column("snapshot_at", sa.DateTime, nullable=False),
     sa.Column("reasons", sa.JSON, nullable=False),
@@ -69,4 +73,14 @@ wordings = sa.Table(
     sa.Column("template", sa.Text, nullable=False),
     sa.Column("retired", sa.Boolean, nullable=False),
     sa.Index("wordings_by_shape", "model", "shape"),
+)
+
+compositions = sa.Table(
+    "compositions",  # what a model last composed for each report, before any check
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("fingerprint", sa.Text, nullable=False),
+    sa.Column("model", sa.Text, nullable=False),
+    sa.Column("run", sa.Text, nullable=False),
+    sa.Column("reply", sa.Text, nullable=False),
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from statistics import fmean
 
@@ -10,14 +10,14 @@ from nlg.check.checker import Checker
 from nlg.languages import language_of
 from nlg.languages.interface import SLOT
 from nlg.write.assemble import fill, reads_back
-from nlg.write.request import likeness, request_for
+from nlg.write.prompt import Script, prompt_of
+from nlg.write.request import request_for
 from nlg.write.writer import Logprobs, Writer
 from schemas.evidence import Evidence
 from schemas.report import Draft, Passage, lay_out
 
 _NEAR_COPY = 0.85
 _SAMPLES = 8
-_LEAD_IN = "Report:\n"
 
 
 @dataclass
@@ -40,6 +40,7 @@ class Adoption:
         self._writer = writer
         self._checker = checker
         self._language = language_of(checker.legend.language)
+        self._prompt = prompt_of(checker.legend.language)
         self.outcomes: Counter[str] = Counter()
 
     @property
@@ -50,7 +51,8 @@ class Adoption:
         """Samples each shape, within the budget. Gives the wordings that pass, the most fluent first."""
         samples = min(_SAMPLES, budget)
         shapes = shapes[: budget // samples]
-        requests = [request_for(shape.draft, self._language, samples, shape.tried) for shape in shapes]
+        language = self._checker.legend.language
+        requests = [request_for(shape.draft, language, samples, shape.tried) for shape in shapes]
         candidates: list[tuple[Shape, str]] = []
         for shape, replies in zip(shapes, self._writer.sample(requests), strict=True):
             shape.tried += samples
@@ -75,16 +77,14 @@ class Adoption:
 
     def _faithful(self, shape: Shape, reply: str) -> str | None:
         """The reply, or a minimal edit of it, if it is new, says just the facts and is no near copy."""
-        outcome = "misread"
+        outcome, script = "misread", self._prompt.script
         if reply in shape.seen:
             outcome = "repeated"
         elif not self._well_formed(shape.draft, reply):
             outcome = "malformed"
-        elif likeness(reply, shape.draft.template) >= _NEAR_COPY or _one_word_apart(
-            reply, shape.draft.template
-        ):
+        elif near_copy(reply, shape.draft.template, script, shape.draft.words):
             outcome = "near_copy"
-        elif wording := next((w for w in _with_edits(reply) if self._reads_back(shape, w)), None):
+        elif wording := next((w for w in _with_edits(reply, script) if self._reads_back(shape, w)), None):
             if wording not in shape.seen:
                 shape.seen |= {reply, wording}
                 return wording
@@ -95,12 +95,12 @@ class Adoption:
 
     def _well_formed(self, draft: Draft, reply: str) -> bool:
         """What the grammar should have ensured, for a server that ignores it."""
-        words = SLOT.sub("", reply)
+        words, stop = SLOT.sub("", reply), self._prompt.script.stop
         return (
             sorted(SLOT.findall(reply)) == sorted(draft.slots)
-            and not any(c.isnumeric() or c in "{}" or not c.isprintable() for c in words)
-            and words.count(".") == draft.template.endswith(".") == reply.endswith(".")
-            and not reply[0].islower()
+            and only_words(words, draft.words)
+            and words.count(stop) == draft.template.endswith(stop) == reply.endswith(stop)
+            and not reply[:1].islower()
         )
 
     def _reads_back(self, shape: Shape, wording: str) -> bool:
@@ -114,26 +114,37 @@ class Adoption:
         return reads_back(shape.draft, spans[-1], self._checker.check(text, shape.evidence))
 
     def _fluency(self, wordings: list[tuple[Shape, str]]) -> list[float]:
-        texts = [_LEAD_IN + self._language.fill(wording, shape.draft.slots) for shape, wording in wordings]
+        lead_in = self._prompt.lead_in
+        texts = [lead_in + self._language.fill(wording, shape.draft.slots) for shape, wording in wordings]
         scored = zip(wordings, texts, self._writer.logprobs(texts), strict=True)
-        return [_mean_of_words(text, shape.draft, logprobs) for (shape, _), text, logprobs in scored]
+        return [
+            _mean_of_words(text, len(lead_in), shape.draft, logprobs) for (shape, _), text, logprobs in scored
+        ]
 
 
-def _with_edits(reply: str) -> Iterator[str]:
+def only_words(text: str, offered: Collection[str]) -> bool:
+    """It has no brace or control character, and no numeral but in an offered word such as 唯一."""
+    for word in offered:
+        text = text.replace(word, "") if any(map(str.isnumeric, word)) else text
+    return not any(c.isnumeric() or c in "{}" or not c.isprintable() for c in text)
+
+
+def near_copy(wording: str, draft: str, script: Script, known: Collection[str]) -> bool:
+    ours, theirs = script.words(wording, known), script.words(draft, known)
+    added, dropped = Counter(ours) - Counter(theirs), Counter(theirs) - Counter(ours)
+    one_word_apart = added.total() <= 1 and dropped.total() <= 1 and ours[:1] == theirs[:1]
+    return one_word_apart or script.likeness(wording, draft, known) >= _NEAR_COPY
+
+
+def _with_edits(reply: str, script: Script) -> Iterator[str]:
     """The reply, then the reply less one comma or one article: a small model's usual slips."""
     yield reply
-    for slip in re.finditer(r",| (?:the|a)(?= )", reply):
+    articles = (f"{script.space}{article}(?={script.space})" for article in script.articles)
+    for slip in re.finditer("|".join([script.comma, *articles]), reply):
         yield reply[: slip.start()] + reply[slip.end() :]
 
 
-def _one_word_apart(a: str, b: str) -> bool:
-    words_a, words_b = (Counter(text.lower().replace(",", "").split()) for text in (a, b))
-    return (
-        (words_a - words_b).total() <= 1 and (words_b - words_a).total() <= 1 and a.split()[0] == b.split()[0]
-    )
-
-
-def _mean_of_words(text: str, draft: Draft, logprobs: Logprobs) -> float:
+def _mean_of_words(text: str, start: int, draft: Draft, logprobs: Logprobs) -> float:
     """The fluency score: the writing model's mean log-probability of a passage's own words.
 
     Names and figures are surprising in any wording, so counting them would reward padding.
@@ -142,5 +153,5 @@ def _mean_of_words(text: str, draft: Draft, logprobs: Logprobs) -> float:
     filled = {
         at for match in re.finditer(f" ?(?:{values})", text, re.IGNORECASE) for at in range(*match.span())
     }
-    own = [p for at, p in logprobs if len(_LEAD_IN) <= at < len(text) and at not in filled]
+    own = [p for at, p in logprobs if start <= at < len(text) and at not in filled]
     return fmean(own) if own else float("-inf")

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 import transformers
 
-from nlg.write.writer import TEMPERATURE, Logprobs, Request, Tokens
+from nlg.write.writer import Logprobs, Request, Tokens
 from schemas.errors import ServiceError, first_line
 
 _SCORED_AT_ONCE = 16
@@ -78,7 +78,7 @@ class LocalModel:
             grown = [
                 child
                 for node, row in zip(nodes, logits.float().cpu(), strict=True)
-                for child in self._branch(node, row)
+                for child in self._branch(node, row / requests[node.request].temperature)
             ]
             nodes = []
             for node in grown:
@@ -146,7 +146,7 @@ class LocalModel:
         """Draws the next token of each of a node's samples, from those that the grammar allows."""
         bits = np.frombuffer(node.matcher.compute_bitmask(), dtype=np.uint8)
         allowed = torch.from_numpy(np.flatnonzero(np.unpackbits(bits, bitorder="little")))
-        drawn = torch.multinomial((logits[allowed] / TEMPERATURE).softmax(0), node.samples, replacement=True)
+        drawn = torch.multinomial(logits[allowed].softmax(0), node.samples, replacement=True)
         children = []
         for token, count in zip(
             *(part.tolist() for part in allowed[drawn].unique(return_counts=True)), strict=True

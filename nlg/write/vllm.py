@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import httpx
 from tenacity import retry, retry_if_exception, stop_after_attempt, wait_exponential
 
-from nlg.write.writer import TEMPERATURE, Logprobs, Request, Tokens
+from nlg.write.writer import Logprobs, Request, Tokens
 from schemas.errors import ServiceError, first_line
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class VllmWriter:
                 "messages": request.messages,
                 "n": request.samples,
                 "max_tokens": request.max_tokens,
-                "temperature": TEMPERATURE,
+                "temperature": request.temperature,
                 "structured_outputs": {"grammar": request.grammar},
                 "chat_template_kwargs": {"enable_thinking": False},
             }

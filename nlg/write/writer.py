@@ -1,5 +1,6 @@
 """The interface behind which the writers stand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -10,6 +11,14 @@ class Request(NamedTuple):
     """GBNF."""
     samples: int
     max_tokens: int
+    temperature: float = 1.0
+
+
+def chat(instruction: str, examples: Iterable[tuple[str, str]], asked: str) -> list[dict[str, str]]:
+    messages = [{"role": "system", "content": instruction}]
+    for given, answer in examples:
+        messages += [{"role": "user", "content": given}, {"role": "assistant", "content": answer}]
+    return [*messages, {"role": "user", "content": asked}]
 
 
 @dataclass
@@ -18,7 +27,6 @@ class Tokens:
     completion: int = 0
 
 
-TEMPERATURE = 1.0
 Logprobs = list[tuple[int, float]]
 """Each token's offset in its text, and its log-probability."""
 

@@ -1,4 +1,4 @@
-"""Reports, versions, rejections and the phrasebook."""
+"""Reports, versions, rejections, the phrasebook and compositions."""
 
 from typing import Any
 
@@ -17,7 +17,9 @@ def upgrade() -> None:
     op.create_table("blobs", *_required(sa.Text, "hash", "body"), sa.PrimaryKeyConstraint("hash"))
     op.create_table(
         "reports",
-        *_required(sa.Text, "id", "definition", "subject", "period", "headline", "fingerprint"),
+        *_required(
+            sa.Text, "id", "definition", "key", "subject", "period", "language", "headline", "fingerprint"
+        ),
         *_required(sa.Date, "period_end"),
         *_required(sa.JSON, "flags"),
         *_required(sa.Integer, "version"),
@@ -37,7 +39,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "rejections",
-        *_required(sa.Text, "id", "seal", "definition", "subject", "period", "run"),
+        *_required(sa.Text, "id", "seal", "definition", "key", "subject", "period", "language", "run"),
         *_required(sa.DateTime, "snapshot_at"),
         *_required(sa.JSON, "reasons"),
         *_required(sa.Text, "body"),
@@ -56,3 +58,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("wordings_by_shape", "wordings", ["model", "shape"])
+    op.create_table(
+        "compositions",
+        *_required(sa.Text, "id", "fingerprint", "model", "run", "reply"),
+        sa.PrimaryKeyConstraint("id"),
+    )

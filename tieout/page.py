@@ -1,0 +1,64 @@
+"""What goes around a report's prose, in its own language: the table of flags, and the version."""
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import yaml
+
+from nlg.languages.interface import capitalise
+from schemas.base import Model
+from schemas.fact import SUBJECT
+from schemas.flag import SEVERITIES, FlagState
+from schemas.legend import Legend
+from schemas.report import Report
+
+_STATES = ("new", "continuing", "cleared", "not_evaluated")
+
+
+class PageWords(Model):
+    title: str
+    flags: str
+    columns: dict[str, str]
+    severities: dict[str, str]
+    states: dict[str, str]
+    separator: str
+    stamp: str
+
+
+class FlagTable(NamedTuple):
+    headings: list[str]
+    rows: list[tuple[FlagState, list[str]]]
+
+
+@cache
+def page_words(language: str) -> PageWords:
+    path = files(f"nlg.languages.{language}") / "page.yaml"
+    return PageWords.model_validate(yaml.safe_load(path.read_bytes()))
+
+
+def flag_table(report: Report, legend: Legend) -> FlagTable:
+    """Every flag that is not simply clear, the new and the critical first. An overview's name a subject."""
+    words = page_words(report.language)
+    names = {entity.id: entity.name for entity in report.evidence.entities}
+
+    def cells(flag: FlagState) -> list[str]:
+        measures = (legend.measures[test.measure].label for test in legend.flags[flag.name].thresholds)
+        return [
+            *([names[flag.who]] if report.is_overview else []),
+            flag.name.replace("_", " "),
+            words.separator.join(dict.fromkeys(label.removeprefix("the ") for label in measures)),
+            words.severities[flag.severity],
+            words.states[flag.state],
+        ]
+
+    flags = sorted(
+        (f for f in report.evidence.flags if f.state in _STATES and (report.is_overview or f.who == SUBJECT)),
+        key=lambda f: (_STATES.index(f.state), SEVERITIES.index(f.severity), names[f.who], f.name),
+    )
+    headings = [*([capitalise(legend.noun)] if report.is_overview else []), *words.columns.values()]
+    return FlagTable(headings, [(flag, cells(flag)) for flag in flags])
+
+
+def stamp(report: Report, version: int) -> str:
+    return page_words(report.language).stamp.format(version=version, claims=len(report.verdict.claims))
