@@ -17,9 +17,9 @@ def check(text: str, tables: "Tables", definition: str | Path | None = None) -> 
 
     A definition's YAML file adds synonyms and meaning. Raises `TieoutError` if an input cannot be used.
     """
-    from tieout.checking import prepare
+    from tieout.checking import language_in, prepare
 
-    checker, evidence = prepare(tables, definition)
+    checker, evidence = prepare(tables, definition, language_in(text))
     return checker.check(text, evidence)
 
 

@@ -1,5 +1,6 @@
 """Checks a text against tables."""
 
+import re
 import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterable, Sequence
@@ -13,6 +14,7 @@ from jobs.tables.declared import declared_evidence
 from jobs.tables.grid import Grid, frame_grid, read_grid
 from jobs.tables.infer import infer
 from nlg.check.checker import MAX_CHARACTERS, Checker
+from nlg.check.lexicon import HAN
 from schemas.claim import Span, Verdict
 from schemas.definition import LoadedDefinition
 from schemas.errors import DataError, UsageError
@@ -33,7 +35,15 @@ def _every_pack() -> Vocabulary:
     return load_vocabulary(PACKS.values())
 
 
-def prepare(tables: Tables, definition: "str | PathLike[str] | None" = None) -> tuple[Checker, Evidence]:
+def language_in(text: str) -> str:
+    """Chinese if it has more Chinese characters than other words."""
+    return "zh" if len(HAN.findall(text)) > len(re.findall("[A-Za-z]+", text)) else "en"
+
+
+def prepare(
+    tables: Tables, definition: "str | PathLike[str] | None" = None, language: str | None = None
+) -> tuple[Checker, Evidence]:
+    """A definition in several languages gives its labels in the one named."""
     given = list(tables) if isinstance(tables, list | tuple) else [tables]
     if not given:
         raise UsageError("Give at least one table.")
@@ -41,6 +51,8 @@ def prepare(tables: Tables, definition: "str | PathLike[str] | None" = None) -> 
         legend, evidence = infer([_grid(table, i) for i, table in enumerate(given)], _every_pack())
         return Checker(legend), evidence
     loaded = load_definition(Path(definition))
+    legends = sorted(loaded.legends, key=lambda legend: legend.language != language)
+    loaded = loaded.model_copy(update={"legends": legends})
     sources = loaded.definition.sources.values()
     grids = [_grid(table, i, sources) for i, table in enumerate(given)]
     if declared := declared_evidence(loaded, grids):

@@ -185,7 +185,7 @@ def check(
         str | None, Option("--report", metavar="ID", help="Use a published report's evidence instead.")
     ] = None,
     language: Annotated[
-        Literal["en", "zh"] | None, Option(help="With --report: which of its languages.")
+        Literal["en", "zh"] | None, Option(help="Which language's report or labels. By default the text's.")
     ] = None,
     proof: Annotated[bool, Option("--proof", help="Show the supported claims too.")] = False,
     as_json: Json = False,
@@ -196,17 +196,16 @@ def check(
 
     if bool(table) == bool(report_id) or (report_id and (more or definition)):
         raise UsageError("Give either --table, with or without --definition, or --report.")
-    if language and not report_id:
-        raise UsageError("--language goes with --report. A text's own language is recognised.")
     text = checking.read_text(text_file)
+    written_in = language or checking.language_in(text)
     if report_id:
         from jobs.store.reading import checker_for, full_id, one_published
 
         database = _database()
-        report = one_published(database, full_id(database, report_id, language)).report
+        report = one_published(database, full_id(database, report_id, language, written_in)).report
         checker, evidence = checker_for(database, report), report.evidence
     else:
-        checker, evidence = checking.prepare([*(table or []), *(more or [])], definition)
+        checker, evidence = checking.prepare([*(table or []), *(more or [])], definition, written_in)
     verdict = checker.check(text, evidence)
     if as_json:
         print(json.dumps(checking.as_json(text, verdict), ensure_ascii=False))

@@ -46,7 +46,7 @@ def flag_table(report: Report, legend: Legend) -> FlagTable:
         measures = (legend.measures[test.measure].label for test in legend.flags[flag.name].thresholds)
         return [
             *([names[flag.who]] if report.is_overview else []),
-            flag.name.replace("_", " "),
+            legend.flags[flag.name].title or flag.name.replace("_", " "),
             words.separator.join(dict.fromkeys(label.removeprefix("the ") for label in measures)),
             words.severities[flag.severity],
             words.states[flag.state],

@@ -77,8 +77,8 @@ def listing(database: Database, search: Search, limit: int | None) -> tuple[int,
     return _page(database, query, limit)
 
 
-def full_id(database: Database, given: str, language: str | None = None) -> str:
-    """Completes DEFINITION[/KEY[/PERIOD]]: the overview, the latest period, and English before others."""
+def full_id(database: Database, given: str, language: str | None = None, rather: str = "en") -> str:
+    """Completes DEFINITION[/KEY[/PERIOD]]: the overview, the latest period, and `rather` if it is in that."""
     definition, key, period, own, *_ = [*given.split("/"), None, None, None]
     if own and language and own != language:
         raise UsageError(f"{given} is not in {language}. Leave out --language, or the end of the id.")
@@ -88,7 +88,8 @@ def full_id(database: Database, given: str, language: str | None = None) -> str:
     with database.reading() as connection:
         for table in (reports, rejections):
             query = sa.select(table.c.id).where(*search.conditions(table))
-            if found := connection.scalar(query.order_by(table.c.period.desc(), table.c.language).limit(1)):
+            query = query.order_by(table.c.period.desc(), table.c.language != rather, table.c.language)
+            if found := connection.scalar(query.limit(1)):
                 return str(found)
     return given
 
