@@ -82,7 +82,11 @@ def company(name="Acme", rivals=(), key="A", **measures):
     flags = []
     for flag, rule in COMPANY.flags.items():
         raised = executor.evaluate(
-            form(rule.thresholds[0].comparison, value(rule.thresholds[0].measure), form("limit", flag))
+            form(
+                rule.thresholds[0].comparison,
+                value(rule.thresholds[0].measure),
+                form("limit", flag, "0", "now"),
+            )
         )
         state = {True: "new", False: "clear", None: "not_evaluated"}[raised]
         flags.append(FlagState(name=flag, severity=rule.severity, state=state))

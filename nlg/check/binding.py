@@ -12,6 +12,7 @@ from nlg.check.signs import Signs
 from nlg.check.tokens import Token
 from nlg.logic.executor import ALL, Executor
 from schemas.claim import Reason
+from schemas.evidence import PEER
 from schemas.fact import SUBJECT
 
 _CACHED = 20_000
@@ -30,7 +31,8 @@ class Topic(NamedTuple):
     within: bool = False
     """The text names the row that it is part of, and so compares it only with the other parts."""
     good: int = 0
-    flow: bool = False
+    flow: bool | None = None
+    """Whether its periods add up, if that is known."""
 
     def id(self, axis: int) -> str:
         return self.who if axis == WHO else self.what
@@ -64,7 +66,8 @@ class Binder:
     def __init__(self, executor: Executor, glossary: Glossary) -> None:
         self._executor = executor
         self._glossary = glossary
-        self.matcher = Matcher(glossary, executor.legend.synonyms)
+        self.declared = executor.legend.declared
+        self.matcher = Matcher(glossary, executor.legend)
         self._signs = Signs(executor, glossary)
         self._flows = {group.means for group in executor.legend.synonyms if group.flow}
         self._cache: dict[object, Topic] = {}
@@ -113,6 +116,16 @@ class Binder:
             else None
         )
 
+    def member(self, topic: Topic, level: str) -> Topic | None:
+        """One of a report's members of some level, to stand for them all, or for all within the topic."""
+        entities, within = self._executor.entities, topic.who
+        if level == SUBJECT:
+            level = PEER
+        inside = within != SUBJECT and entities[within].level != level
+        found = (e for e in entities.values() if e.level == level and (not inside or e.parent == within))
+        who = next((e.id for e in found if self._executor.unit(e.id, topic.what)), None)
+        return topic._replace(who=who, axis=WHO, within=inside) if who else None
+
     def stand_ins(self, axis: int) -> list[str]:
         """A few ordinary members of an axis."""
         ids = (
@@ -122,18 +135,17 @@ class Binder:
 
     def _best(self, asked: Asked, loose: int) -> Topic:
         readings = self._readings(asked)
-        objections = [self._objection(reading, asked, loose) for reading in readings[:_MOST_DEFAULTS]]
         # A reading that leaves an axis open is no answer to what rules the others out.
-        whole = [said for (who, what), said in zip(readings, objections, strict=False) if who.id and what.id]
-        if readings and all(whole or objections):
-            return Topic(fault=(whole or objections)[0])
-        if len(readings) <= _MOST_DEFAULTS:
-            readings = [
-                reading for reading, objection in zip(readings, objections, strict=True) if not objection
-            ]
-        for preference in self._preferences(asked):
-            if len(readings) > 1:
-                readings = _keep_best(readings, preference(readings))
+        if not (unsifted := len(readings) > _MOST_DEFAULTS):
+            whole = [reading for reading in readings if reading[WHO].id and reading[WHAT].id]
+            objections = [self._objection(reading, asked, loose) for reading in whole or readings]
+            if objections and all(objections):
+                return Topic(fault=objections[0])
+            ruled_out = [reading for reading, said in zip(whole or readings, objections, strict=True) if said]
+            readings = [reading for reading in readings if reading not in ruled_out]
+        for preference in self._preferences(asked) if len(readings) > 1 else ():
+            if len(readings := _keep_best(readings, preference(readings))) == 1:
+                break
         found = {(who.id, what.id) for who, what in readings}
         if len(found) != 1:
             ids = ({series[axis] for series in found} for axis in (WHO, WHAT))
@@ -145,18 +157,28 @@ class Binder:
             axis=self._axis(readings[0]),
             within=bool((hit := readings[0][WHO].hit) and hit.inherited),
         )
-        if not all(series) or self._objection(readings[0], asked, loose):
+        if not all(series) or (unsifted and self._objection(readings[0], asked, loose)):
             return topic._replace(fault="ambiguous")
         carried = asked.carried.sign if series == asked.carried[:2] else None
         sign = self._signs.sign(series, labels, asked.words, carried)
-        flow = any(
-            name in self._flows for label in (*labels, *self._glossary.title.labels) for name in label.classes
+        return topic._replace(
+            sign=sign, good=self._signs.good(series, labels), flow=self._flow(series, labels)
         )
-        return topic._replace(sign=sign, good=self._signs.good(series, labels), flow=flow)
+
+    def _flow(self, series: tuple[str, str], labels: list[Label]) -> bool | None:
+        classes = {name for label in (*labels, *self._glossary.title.labels) for name in label.classes}
+        if self._executor.legend.measures[series[1]].adds_up or classes & self._flows:
+            return True
+        stock = any(self.matcher.kinds.get(name) in ("quantity", "count") for name in classes)
+        return False if stock or self._executor.legend.declared else None
 
     def _readings(self, asked: Asked) -> list[Reading]:
         """The series that account for the most words, and those that do so in the unit wanted."""
         hits = self.matcher.hits(asked.words)
+        if self._executor.legend.declared:
+            # A measure's whole name is never short for another's.
+            named = {hit.said for hit in hits if hit.complete and hit.label.axis == WHAT}
+            hits = [hit for hit in hits if hit.complete or hit.label.axis == WHO or hit.said not in named]
         by_id = {hit.label.id: hit for hit in hits if hit.label.axis == WHO}
         groups: tuple[dict[int, list[_Option]], ...] = tuple(
             {0: self._unsaid(axis, asked)} for axis in (WHO, WHAT)

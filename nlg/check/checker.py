@@ -1,9 +1,8 @@
 """The gate: reads a text, and judges every claim in it against the evidence."""
 
-from collections.abc import Iterator
-
 from nlg.check.binding import Binder
 from nlg.check.contest import Match
+from nlg.check.flags import missing_flags
 from nlg.check.game import Game
 from nlg.check.glossary import Glossary
 from nlg.check.judge import Judge, Proofs
@@ -11,13 +10,11 @@ from nlg.check.labels import Index, measure_labels
 from nlg.check.lexer import Lexer, lexer_for
 from nlg.check.narrative import Narrative
 from nlg.check.quantities import Statements
-from nlg.check.times import Times
 from nlg.logic.executor import Executor
 from nlg.logic.peers import Peers
-from schemas.claim import Claim, Verdict
+from schemas.claim import Verdict
 from schemas.errors import DataError
 from schemas.evidence import Evidence
-from schemas.fact import form, value
 from schemas.legend import Legend
 from schemas.report import evidence_hash, seal
 
@@ -57,18 +54,8 @@ class Checker:
             seal=seal(text, prepared.hash, self.legend.hash),
             claims=sorted(judge.claims, key=lambda claim: claim.start),
             unread=sorted(judge.unread, key=lambda span: span.start),
-            missing_flags=list(self._missing_flags(prepared.executor, judge.claims)),
+            missing_flags=list(missing_flags(prepared.executor, judge.claims)),
         )
-
-    def _missing_flags(self, executor: Executor, claims: list[Claim]) -> Iterator[str]:
-        """Flags that Spark or the base cells raise, whose value and limit the text does not both give."""
-        for flag in executor.evidence.flags:
-            rule = self.legend.flags[flag.name].thresholds[0]
-            level, limit = value(rule.measure), form("limit", flag.name)
-            if flag.raised or executor.evaluate(form(rule.comparison, level, limit)):
-                said = {claim.proof.form for claim in claims if claim.proof and claim.verdict == "supported"}
-                if not {str(level), str(limit)} <= said:
-                    yield flag.name
 
 
 class _Prepared:
@@ -81,8 +68,6 @@ class _Prepared:
         self.glossary = Glossary(executor, lexer, measures)
         self.binder = Binder(executor, self.glossary)
         self.proofs = Proofs(executor)
-        self.given = Statements(
-            self.proofs, Times(evidence.periods, {cell.when for cell in evidence.cells}, executor.legend)
-        )
+        self.given = Statements(self.proofs, executor.times)
         contest = executor.legend.contest
         self.game = Game(contest, self.glossary, self.binder, self.given) if contest else None

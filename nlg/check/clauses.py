@@ -5,23 +5,26 @@ from typing import Literal
 
 from nlg.check.lexicon import Move
 from nlg.check.segments import JOIN, SUPERLATIVES, segments
-from nlg.check.tokens import NOTHING, Token, at, kind_set
+from nlg.check.tokens import ADVERBS, NOTHING, Token, at, kind_set
 
 Role = Literal["level", "amount", "other"]
 """A figure gives a value, a change in it, or the value that it is compared with."""
 
 _CUES = kind_set(
     "STEADY SWING MOST FASTEST BEST TIED RANK STREAK EVERY MAJORITY NONE RESPECTIVELY SUM GAP GROWTH STEP "
-    "CHANGE COMPOUND SLIGHT BASIS NOT FUTURE PRONOUN FORMER CLASS SPAN THROUGHOUT LATER RELATIVE VAGUE"
+    "CHANGE COMPOUND SLIGHT BASIS NOT FUTURE PRONOUN FORMER CLASS THROUGHOUT LATER RELATIVE VAGUE DITTO "
+    "EFFECT CONTRIBUTION UNALLOCATED PRESENCE ELAPSED"
 )
 _ATTACHES = ("FIGURE", "IN", "OF", "FROM", "AT", "BY", "PRONOUN", "ARTICLE")
 _COPULAS = ("is", "was", "are", "were", "为", "达")
+_CHANGES = ("MOVE", "GROWTH", "CHANGE", "STEP")
 _RATIOS = ("times", "multiples")
 
 
 @dataclass(slots=True)
 class Clause:
     opening: Token = NOTHING
+    start: int = 0
     aside: bool = False
     """It is in brackets, and what follows goes on from what came before."""
     own: list[Token] = field(default_factory=list)
@@ -31,6 +34,8 @@ class Clause:
     """What it is compared with, what it is a share of, and what it is divided by."""
     whole: list[Token] = field(default_factory=list)
     per: list[Token] = field(default_factory=list)
+    without: list[Token] = field(default_factory=list)
+    """The rows that it leaves out."""
     figures: list[tuple[Role, Token]] = field(default_factory=list)
     move: Token | None = None
     against: Token | None = None
@@ -53,12 +58,19 @@ class Clause:
         return not self.cues.keys().isdisjoint(cues)
 
 
-def clauses(items: list[Token]) -> list[Clause]:
+def clauses(items: list[Token], words: list[Token]) -> list[Clause]:
+    """`words` are the sentence's tokens, from which the items were made."""
     found: list[Clause] = []
     for opening, aside, segment in segments(items):
         previous = next((clause for clause in reversed(found) if aside or not clause.aside), None)
         moved = any(clause.move for clause in found)
-        found.append(_Scan(Clause(opening, aside), segment, previous, moved).run())
+        clause = Clause(opening, opening.start or at(segment, 0).start * bool(found), aside)
+        found.append(_Scan(clause, segment, previous, moved).run())
+    for word in words:
+        if found and not word.named and not ADVERBS.isdisjoint(word.senses):
+            host = next((clause for clause in reversed(found) if clause.start <= word.start), found[0])
+            for name in ADVERBS.intersection(word.senses):
+                host.cues.setdefault(name, word)
     return found
 
 
@@ -98,6 +110,29 @@ class _Scan:
 
     def _settle(self) -> None:
         clause, cues = self.clause, self.clause.cues
+        if (ditto := cues.get("DITTO")) and (previous := self.previous):
+            clause.has_verb, moved = True, previous.move
+            clause.move = moved and Token(
+                ditto.start, ditto.end, "MOVE", value=moved.value._replace(size=None)
+            )
+            clause.figures = (
+                []
+                if moved
+                else [
+                    (role, Token(ditto.start, ditto.end, "FIGURE", value=said.value))
+                    for role, said in previous.figures
+                ]
+            )
+        if compound := cues.get("COMPOUND"):
+            clause.move = clause.move or Token(
+                compound.start, compound.end, "MOVE", value=Move(compound.value or 1)
+            )
+            clause.figures = [
+                ("amount" if said.value.unit == "percent" else role, said) for role, said in clause.figures
+            ]
+        if "LIMIT" in cues and clause.move and not clause.move.value.verb and not clause.named:
+            # "A fall beyond the limit" compares the fall.
+            cues["CHANGE"], clause.move = clause.move, None
         growth = cues.get("GROWTH")
         ranked = clause.superlative or ("ORDINAL" in cues and "STREAK" not in cues)
         if growth and not (clause.move or clause.figures or ranked or "STEADY" in cues):
@@ -171,14 +206,36 @@ class _Scan:
             (clause.beside if item.named else clause.left).append(item)
         else:
             self.zone.append(item)
-        if self.zone is clause.beside or self.zone is clause.per:
+        if any(self.zone is zone for zone in (clause.beside, clause.per, clause.without)):
             self.zone = clause.own
 
     def on_AMONG(self, item: Token) -> None:
         if self._next.kind == "MENTION" and item.key != "in term of":
             self.zone = self.clause.beside
 
+    def on_EXCEPT(self, item: Token) -> None:
+        self._cue(item)
+        self.zone = self.clause.without
+
+    def on_EVERYWHERE(self, item: Token) -> None:
+        self._cue(Token(item.start, item.end, "EVERY"))
+        self._cue(item, "CLASS")
+
+    def on_SPAN(self, item: Token) -> None:
+        """ "$5 a month" and "for the year" say how long the period is."""
+        before = self._at(-1)
+        rate = before.kind in ("ARTICLE", "PER") and any(
+            said.kind == "FIGURE" for said in self.items[: self.i]
+        )
+        whole = before.key in ("for", "this") and not self._coming("TIME", 2) and not item.han
+        if (rate or whole) and not any(other.kind in ("STREAK", *SUPERLATIVES) for other in self.items):
+            self._cue(Token(before.start, item.end, "PERIODIC", senses={"PERIODIC": item.value}))
+        else:
+            self._cue(item)
+
     def on_PER(self, item: Token) -> None:
+        if self._at(1).kind == "SPAN":
+            return
         self._cue(item, "PER")
         if not item.han:
             self.zone = self.clause.per
@@ -202,6 +259,11 @@ class _Scan:
     def on_MEAN(self, item: Token) -> None:
         self._cue(item, "OTHERS" if self.zone is self.clause.other else None)
 
+    def on_MEDIAN(self, item: Token) -> None:
+        self._cue(item, f"OTHER_{item.kind}" if self.zone is self.clause.other else None)
+
+    on_BASELINE = on_MEDIAN
+
     # Figures
 
     def on_FIGURE(self, item: Token) -> None:
@@ -221,9 +283,18 @@ class _Scan:
             role = "amount"
         if role is None and (role := self._gapped(item)) == "other":
             self._compare(clause.opening)
+        if figure.unit == "percent" and after.kind == "OF" and self._at(2).kind in _CHANGES:
+            # "45% of the increase"
+            change = self._at(2)
+            change.value = change.value.direction if change.kind == "MOVE" else change.value
+            change.kind, role = "CONTRIBUTION", "level"
         clause.figures.append((role or "level", item))
         self.role = "other" if self.zone is clause.other else None
-        if figure.unit == "percent" and role != "amount" and after.kind == "OF":
+        if (
+            figure.unit == "percent"
+            and role != "amount"
+            and (after.kind == "OF" or "MAJORITY" in item.senses)
+        ):
             self._cue(item, "SHARE")
             self.zone = clause.whole
         elif (

@@ -9,9 +9,9 @@ from nlg.check.judge import Judge
 from nlg.check.labels import WHO
 from nlg.check.lexicon import Move
 from nlg.check.precision import BOUNDS, in_unit
-from nlg.check.quantities import ONE, ZERO
 from nlg.check.series import Figures, Reading
 from nlg.check.tokens import Figure, Token
+from nlg.logic.forms import ZERO, by_period, passing, run_of
 from schemas.claim import Reason
 from schemas.fact import EACH, Form, constant, form
 
@@ -75,7 +75,11 @@ def _has_each(found: Form | str) -> bool:
 def _filtered(rows: Form, condition: Form) -> Form:
     if condition.op in (*_REVERSED, "eq") and not _has_each(condition.args[1]):
         return form(f"filter_{condition.op}", rows, *condition.args)
-    return form("filter_eq", rows, form("count_if", condition), ONE)
+    return passing(rows, condition)
+
+
+def _all(conditions: list[Form]) -> Form | None:
+    return form("and", *conditions) if conditions[1:] else next(iter(conditions), None)
 
 
 class Counting:
@@ -92,7 +96,7 @@ class Counting:
             figures = [
                 (role, said) for role, said in figures if said.value.hedge in BOUNDS or not clause.move
             ]
-        if token.kind == "ORDINAL" or (
+        if token.kind in ("ORDINAL", "STEADILY") or (
             "SPAN" in clause.cues
             and (
                 not (noun := clause.cues.get("CLASS"))
@@ -106,10 +110,12 @@ class Counting:
                 self.times.first(when),
                 when if token.kind == "ORDINAL" else self.times.last(when),
             )
-            rows, kept, said = self._periods(first, last, figures)
+            size, kept, said = self._periods(first, last, figures)
+        elif self.own.axis is None and self.own.given.executor.evidence.population:
+            size, kept, said = self._peers(figures)
         else:
-            rows, kept, said = self._rows(figures)
-        count, size = form("count", kept or rows), form("count", rows)
+            size, kept, said = self._rows(figures)
+        count = kept or size
         if given := clause.cues.get("SIZE"):
             judge.figure(given, size, "count", exact=True)
         if kept is None and not (token.kind == "COUNT" and clause.has_verb and not clause.left):
@@ -117,11 +123,22 @@ class Counting:
             return
         if token.kind in ("COUNT", "FIGURE", "LENGTH"):
             judge.figure(token, count, "count", exact=True)
+        elif (
+            count.op == "peers_with"
+            and "SIZE" not in clause.cues
+            and self.own.given.executor.evidence.peers_left_out
+        ):
+            judge.refuse(token, "no_evidence")
         elif token.kind == "MAJORITY":
             judge.statement(token, form("greater", form("mul", count, constant(2)), size))
         else:
             judge.statement(
-                token, form("eq", count, size if token.kind == "EVERY" else constant(int(names_one)))
+                token,
+                form(
+                    "eq",
+                    count,
+                    size if token.kind in ("EVERY", "REST", "STEADILY") else constant(int(names_one)),
+                ),
             )
         for limit in () if names_one else said:
             judge.like_last(limit)
@@ -135,10 +152,15 @@ class Counting:
             conditions.held.append(form("less", frame.own.at(frame.when), ZERO))
         return conditions
 
+    def _peers(self, figures: Figures) -> tuple[Form, Form | None, list[Token]]:
+        conditions = self._conditions(self.frame, figures, of_rows=False)
+        held = _all(conditions.held)
+        size = form("peers", form("count_if", held) if held else self.own.at(self.frame.when))
+        return size, held and form("peers_with", held), conditions.tokens
+
     def _rows(self, figures: Figures) -> tuple[Form, Form | None, list[Token]]:
         frame, own = self.frame, self.own
         axis = WHO if own.axis is None else own.axis
-        rows = own.rows(axis)
         each = own.along(axis)
         same = frame.other.topic.id(axis) == own.topic.id(axis) and not frame.other.fold
         fixed = (
@@ -148,30 +170,31 @@ class Counting:
         )
         other = each if frame.other is own else frame.other.along(axis) if same and not fixed else frame.other
         conditions = self._conditions(replace(frame, own=each, other=other), figures, of_rows=True)
-        kept = rows
+        kept = rows = own.among(axis, held) if (held := _all(conditions.held)) else own.rows(axis)
         for condition in conditions.held:
             kept = _filtered(kept, condition)
-        return rows, kept if conditions.held else None, conditions.tokens
+        return form("count", rows), held and form("count", kept), conditions.tokens
 
     def _periods(self, first: str, last: str, figures: Figures) -> tuple[Form, Form | None, list[Token]]:
         """Each period is tested on its own, since what it is compared with differs from one to the next."""
         changes = (self.clause.move and self.frame.over_time) or self.frame.aspect
-        no_change = (
-            changes and self.judge.value(self.own.change("growth", first, self.own.usual_base(first))) is None
-        )
+        no_change = changes and self.judge.value(self.own.at(self._at(first).base)) is None
         rows = form(
             "periods", self.times.next(first) if no_change or (changes and self.clause.base) else first, last
         )
-        cases: list[Form | str] = []
+        cases: list[tuple[str, Form]] = []
         said: list[Token] = []
         for key in (self.judge.value(rows) or ())[-_LONGEST_RUN:]:
-            frame = replace(
-                self.frame, when=key, base=self.own.usual_base(key) if self.frame.over_time else key
-            )
-            conditions = self._conditions(frame, figures, of_rows=False)
-            cases += [key, form("and", *conditions.held)] if conditions.held else []
+            conditions = self._conditions(self._at(key), figures, of_rows=False)
+            cases += [(key, held)] if (held := _all(conditions.held)) else []
             said = conditions.tokens
-        return rows, _filtered(rows, form("by_period", *cases)) if cases else None, said
+        return form("count", rows), form("count", passing(rows, by_period(cases))) if cases else None, said
+
+    def _at(self, key: str) -> Frame:
+        frame = self.frame
+        return replace(
+            frame, when=key, base=self.times.like(frame.when, frame.base)(key) if frame.over_time else key
+        )
 
     def streak(self, figures: Figures) -> None:
         """So many periods running, back from the clause's."""
@@ -181,12 +204,11 @@ class Counting:
         Reading(clause, self.frame, self.context, judge).run(figures)
         if not clause.move and not limits and self.context.direction:
             self.clause = replace(clause, move=Token(0, 0, "MOVE", value=Move(self.context.direction)))
-        tests = []
-        for key in (judge.value(form("periods", self.times.first(when), when)) or ())[-_LONGEST_RUN:]:
-            frame = replace(self.frame, when=key, base=self.own.usual_base(key))
-            tests += (
-                [form("and", *held)] if (held := self._conditions(frame, limits, of_rows=False).held) else []
-            )
+
+        def test(key: str) -> Form | None:
+            return _all(self._conditions(self._at(key), limits, of_rows=False).held)
+
+        tests = run_of(test, when, self.times, judge.value)
         results = [judge.value(test) for test in tests]
         if not tests or not length:
             judge.refuse(length or clause.cues["STREAK"], "ambiguous")

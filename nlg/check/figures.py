@@ -50,6 +50,14 @@ def assemble(tokens: list[Token]) -> list[Token]:
             tokens.insert(i, copy(token))
             token.kind, token.value, token.end = "FIGURE", from_digits("1"), token.start
             i = _figure(token, done, tokens, i)
+        elif token.kind == "PLACED":
+            token.kind, token.value = "ORDINAL", from_digits(token.value)
+        elif (
+            "MINUS" in token.senses
+            and latest(done).kind == "BE"
+            and at(tokens, i).kind in ("", "STOP", "IN", "COMMA")
+        ):
+            token.kind, token.value = "FIGURE", Figure(Fraction(), Fraction(), "digits", "under")
         elif "SCALE" in token.senses and not token.han:
             token.kind = "UNREADABLE"
         done.append(token)
@@ -82,6 +90,13 @@ def _figure(token: Token, before: list[Token], tokens: list[Token], i: int) -> i
     if after.key in _ORDINAL and after.start == token.end:
         token.kind, token.end = "ORDINAL", after.end
         return i + 1
+    if _is_a_caption(token, before, after):
+        token.kind = "PLAIN"
+        token.start = before.pop().start
+        return i + (after.key == "]")
+    if "NUMBERED" in latest(before).senses and token.start - before[-1].end == 2 and figure.step == 1:
+        token.kind, token.start = "ORDINAL", before.pop().start
+        return i
     if after.kind == "SLASH" and (under := at(tokens, i + 1)).kind == "FIGURE" and under.value.value:
         figure = Figure(figure.value / under.value.value, Fraction(), "percent", "fraction")
         token.end, i = under.end, i + 2
@@ -93,8 +108,11 @@ def _figure(token: Token, before: list[Token], tokens: list[Token], i: int) -> i
     figure = _with_range(token, figure, before)
     while (last := latest(before)).kind == "ARTICLE" and "HEDGE" in latest(before, 2).senses:
         before.pop()
-    # "Over the three years" has no hedge.
-    if (hedge := str(last.senses.get("HEDGE", ""))) and (hedge != "over" or token.start - last.end <= 3):
+    # "Over the three years" has no hedge, nor has "above the 5% limit".
+    hedge = (
+        "" if at(tokens, i).kind == "LIMIT" and "MOVE" in last.senses else str(last.senses.get("HEDGE", ""))
+    )
+    if hedge and (hedge != "over" or token.start - last.end <= 3):
         if figure.hedge == "multiple" and figure.value < 1:
             hedge = {"over": "under", "nearly": "just_over"}.get(hedge, hedge)
         if figure.hedge in ("fraction", "multiple"):
@@ -103,6 +121,15 @@ def _figure(token: Token, before: list[Token], tokens: list[Token], i: int) -> i
         token.start, token.key = before.pop().start, f"{hedge} {token.key}"
     token.value = figure
     return i
+
+
+def _is_a_caption(number: Token, before: list[Token], after: Token) -> bool:
+    """As in "Table 2" and "[2]"."""
+    word = latest(before)
+    if number.value.step != 1 or number.value.value > 99 or not number.key.isdigit():
+        return False
+    titled = "CAPTION" in word.senses and (word.capital or (word.han and not latest(before, 2).classes))
+    return (titled and not {"UNIT", "SCALE"} & after.senses.keys()) or (word.key, after.key) == ("[", "]")
 
 
 def _worded(token: Token) -> Figure:

@@ -1,19 +1,19 @@
 """What a clause is about, once the words before it are taken into account."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nlg.check.binding import Topic
-from nlg.check.quantities import Quantity
+from nlg.check.quantities import Limit, Quantity
 from nlg.check.tokens import Token
-from schemas.fact import Form
+from schemas.fact import Form, form
 
 
 class Aspect(NamedTuple):
     """What of a series is meant, if not its level."""
 
     op: str
-    """`growth`, `diff`, `share`, or `change` for whichever of the first two a figure shows."""
+    """`growth`, `diff`, or `change` for either; `share`, `contribution`, `rate` or `mix`."""
     direction: int = 1
     """-1 for the size of a fall, and 0 if either way will do."""
 
@@ -39,6 +39,8 @@ class Context:
     ranked: Ranked | None = None
     pair: list[Topic] = field(default_factory=list)
     """The two things last compared."""
+    named: list[Topic] = field(default_factory=list)
+    """All that the paragraph has spoken of."""
     # The rest lasts only to the end of a sentence.
     whens: list[str] = field(default_factory=list)
     group: Quantity | None = None
@@ -48,10 +50,10 @@ class Context:
     """What the last percentage was."""
     whole: Topic | None = None
     direction: int = 0
-    limit: str | None = None
+    limit: Limit | None = None
 
     def next_sentence(self) -> "Context":
-        return Context(self.when, self.topics, self.base, self.on, self.ranked, self.pair)
+        return Context(self.when, self.topics, self.base, self.on, self.ranked, self.pair, self.named)
 
 
 @dataclass(slots=True)
@@ -68,13 +70,27 @@ class Frame:
     def read(
         self, quantity: Quantity, when: str, aspect: Aspect | None, base: str | None = None
     ) -> Form | None:
-        if aspect is None:
+        if quantity.median:
+            return self._median(replace(quantity, median=False), when, aspect, base)
+        if aspect is None or quantity.limit:
             return quantity.at(when)
         if aspect.op == "share":
             return quantity.share(when)
         if base is None:
             base = quantity.given.times.earlier(when, *self.on) if self.on else quantity.usual_base(when)
+        if aspect.op == "contribution":
+            return quantity.contribution(when, base, aspect.direction)
+        if aspect.op in ("rate", "mix"):
+            who, what = quantity.topic[:2]
+            return form(f"{aspect.op}_effect", form("members", who, what), what, when, base)
         return quantity.change("growth" if aspect.op == "growth" else "diff", when, base)
+
+    def _median(self, each: Quantity, when: str, aspect: Aspect | None, base: str | None) -> Form | None:
+        axis = each.axis
+        found = self.read(each if axis is None else each.along(axis), when, aspect, base)
+        if found is None or axis is None:
+            return found and form("peer_median", found)
+        return form("median", each.among(axis, found), found)
 
     @property
     def over_time(self) -> bool:

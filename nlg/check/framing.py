@@ -1,6 +1,7 @@
 """Builds a clause's frame: the quantity that it is about, and what that is compared with."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from nlg.check.binding import Binder, Topic
 from nlg.check.clauses import Clause
@@ -9,13 +10,15 @@ from nlg.check.judge import Judge
 from nlg.check.labels import is_soft
 from nlg.check.phrases import words_of
 from nlg.check.precision import RELATIVE
-from nlg.check.quantities import Quantity, Statements
+from nlg.check.quantities import Limit, Quantity, Statements
 from nlg.check.subjects import Subjects
 from nlg.check.times import RUN, UNKNOWN
-from nlg.check.timing import Timing
+from nlg.check.timing import Timing, is_rate
 from nlg.check.tokens import Token
 from schemas.claim import Reason
 from schemas.fact import Form, form
+
+_ROUNDING = Fraction(2, 100)
 
 
 class _Fault(Exception):
@@ -27,6 +30,16 @@ def _sound(topic: Topic) -> Topic:
     if topic.fault:
         raise _Fault(topic.fault)
     return topic
+
+
+def together(clause: Clause) -> bool:
+    """As in "more than North and South combined"."""
+    word = clause.cues.get("SUM")
+    return bool(word and any(mention.listed and mention.start < word.start for mention in clause.other))
+
+
+def speaks_of_rest(clause: Clause) -> bool:
+    return "REST" in clause.cues and "CLASS" in clause.cues and not (clause.superlative or clause.against)
 
 
 @dataclass(slots=True)
@@ -53,14 +66,15 @@ class Framing:
             return [replace(context.group)]
         context.group = None
         found = [self.given.quantity(topic) for topic in topics]
-        together = clause.says("SUM", "MEAN", "TOTAL") or ("SHARE" in clause.cues and not clause.superlative)
-        if len(topics) > 1 and together and not paired and "EVERY" not in clause.cues:
+        summed = clause.says("SUM", "MEAN", "TOTAL") or ("SHARE" in clause.cues and not clause.superlative)
+        if len(topics) > 1 and summed and not paired and "EVERY" not in clause.cues:
             context.group = replace(found[0], added=tuple(topics[1:]), mean="MEAN" in clause.cues)
             return [context.group]
         return found
 
     def frame(self, own: Quantity, when: str, member: int) -> Frame | Reason:
         try:
+            when = self._of_length(own, when)
             aspect = self._aspect(own)
             units = [said.value.unit for _, said in self.clause.figures]
             own.relative = (
@@ -68,10 +82,11 @@ class Framing:
             )
             if RUN in when:
                 own.mean = "MEAN" in self.clause.cues
-                own.adds_up = own.mean or (
-                    own.unit != "percent" and (own.topic.flow or self.clause.says("SUM", "TOTAL"))
-                )
+                own.adds_up = own.mean or self._adds_up(own, self.clause.says("SUM", "TOTAL"))
+            if own.added and not own.mean and own.unit == "percent" and not self._are_shares(own, when):
+                raise _Fault("no_evidence")
             self._divide(own, when, aspect)
+            self._narrow(own)
             own = self._folded(own, when)
             other, base = self._other(own, when, member)
         except _Fault as fault:
@@ -79,8 +94,69 @@ class Framing:
         comparable = self.given.executor.legend.comparable(own.topic.what, base)
         return Frame(own, other, when, base if comparable else UNKNOWN, self.timing.on, aspect)
 
+    def _of_length(self, own: Quantity, when: str) -> str:
+        """The period that "annual" or "for the year to date" makes of the one that the text is at."""
+        clause, times = self.clause, self.given.times
+        basis = clause.cues.get("BASIS") or (None if clause.named else clause.cues.get("SAID_BASIS"))
+        if basis and basis.value == "year_to_date" and own.basis == "period" and own.topic.flow:
+            return times.year_to(when)
+        word = clause.cues.get("PERIODIC")
+        if (
+            not word
+            or is_rate(clause)
+            or own.unit == "percent"
+            or own.basis != "period"
+            or own.topic.flow is False
+        ):
+            return when
+        if clause.says("MEAN", "SPAN") or clause.superlative or RUN in when:
+            return when
+        return times.of_length(when, word.senses["PERIODIC"])
+
+    def _adds_up(self, own: Quantity, said: bool) -> bool:
+        return own.unit != "percent" and (said if own.topic.flow is None else own.topic.flow)
+
+    def _are_shares(self, own: Quantity, when: str) -> bool:
+        """Percentages add up only if they are parts of one whole."""
+        if (axis := own.axis) is None or "SHARE" in self.clause.cues:
+            return axis is not None
+        whole = self.judge.value(form("sum", own.rows(axis), replace(own, added=()).along(axis).at(when)))
+        return whole is not None and abs(whole - 1) <= _ROUNDING
+
+    def _narrow(self, own: Quantity) -> None:
+        clause, cues = self.clause, self.clause.cues
+        own.median, own.baseline, own.unallocated = (
+            cue in cues for cue in ("MEDIAN", "BASELINE", "UNALLOCATED")
+        )
+        if "EXCEPT" in cues:
+            members = range(max((len(mention.listed) for mention in clause.without), default=0) or 1)
+            if not self.subjects.any_row or not any(mention.named for mention in clause.without):
+                raise _Fault("no_evidence")
+            own.without = tuple(_sound(self.subjects.related(clause.without, own.topic, i)) for i in members)
+        elif self.subjects.any_row and speaks_of_rest(clause):
+            entities = self.given.executor.entities
+            own.without = tuple(
+                dict.fromkeys(
+                    topic
+                    for topic in self.context.named
+                    if entities[topic.who].level == entities[own.topic.who].level
+                    and not entities[topic.who].total
+                )
+            )
+            if not own.without:
+                raise _Fault("ambiguous")
+        elif (rest := cues.get("REST")) and any(
+            0 <= m.start - rest.end <= 1 and self.binder.matcher.is_quantity(m.value[0]) for m in clause.own
+        ):
+            # "Other revenue" is not revenue.
+            raise _Fault("no_evidence")
+
     def _aspect(self, own: Quantity) -> Aspect | None:
         clause, cues, context = self.clause, self.clause.cues, self.context
+        if word := cues.get("CONTRIBUTION"):
+            return Aspect("contribution", word.value or 0)
+        if word := cues.get("EFFECT"):
+            return Aspect(word.value)
         if "SHARE" in cues or self._is_margin(own):
             return Aspect("share")
         word = cues.get("GROWTH") or cues.get("STEP") or cues.get("CHANGE")
@@ -95,7 +171,7 @@ class Framing:
             )
         if clause.move and clause.move.value.pace:
             return Aspect("growth", context.direction or 1)
-        if not self.goes_on or not context.aspect:
+        if not self.goes_on or not context.aspect or context.aspect.op in ("contribution", "rate", "mix"):
             return None
         units = [(role, token.value.unit) for role, token in clause.figures]
         if context.ranked and context.aspect.op != "share":
@@ -132,7 +208,9 @@ class Framing:
             own.whole = context.whole = _sound(self.binder.meaning(topic, "revenue"))
         elif self.goes_on and "SHARE" not in clause.cues:
             own.whole = context.whole
-        if "PER" in clause.cues:
+        if "PER" in clause.cues and not (
+            "MEAN" in clause.cues and all(w.kind == "CLASS" for w in words_of(clause.per))
+        ):
             own.per = _sound(
                 self.subjects.related(clause.per, topic)
                 if clause.per
@@ -146,32 +224,56 @@ class Framing:
             context.limit = None
         own.limit = context.limit
 
-    def _flag(self, topic: Topic, word: Token) -> str:
-        rules = {
-            name: rule
+    def _flag(self, topic: Topic, word: Token) -> Limit:
+        clause = self.clause
+        found = {
+            Limit(name, i): threshold
             for name, rule in self.given.executor.legend.flags.items()
-            if rule.thresholds[0].measure == topic.what
+            for i, threshold in enumerate(rule.thresholds)
+            if threshold.measure == topic.what and word.value in ("", rule.label)
         }
-        named = [name for name, rule in rules.items() if rule.label == word.value] or (
-            [] if word.value else list(rules)
-        )
-        if len(named) != 1 or topic.sign < 0:
-            raise _Fault("ambiguous" if named else "no_evidence")
-        return named[0]
+        changes, side = clause.says("CHANGE", "GROWTH", "STEP"), clause.cues.get("SIDE")
+        found = {limit: rule for limit, rule in found.items() if (rule.aspect != "value") == changes}
+        if len(found) > 1 and side and side.kind == "MOVE":
+            # Of an upper and a lower limit, it is the one that would be crossed that way.
+            fall = clause.cues.get("CHANGE") or clause.cues.get("GROWTH")
+            falls = fall and (fall.value.direction if fall.kind == "MOVE" else fall.value) == -1
+            way = "greater" if (side.value.direction > 0) != bool(falls) else "less"
+            found = {limit: rule for limit, rule in found.items() if rule.comparison.startswith(way)}
+        if len(found) != 1 or topic.sign < 0:
+            raise _Fault("ambiguous" if found else "no_evidence")
+        return next(iter(found))
 
     def _other(self, own: Quantity, when: str, member: int) -> tuple[Quantity, str]:
         clause, base = self.clause, self.timing.base(own, when, member)
         if word := clause.cues.get("LIMIT"):
-            return replace(own, limit=self._flag(own.topic, word)), base
+            return replace(own, limit=self._flag(own.topic, word)), when
+        if clause.says("OTHER_MEDIAN", "OTHER_BASELINE"):
+            return replace(
+                own, median="OTHER_MEDIAN" in clause.cues, baseline="OTHER_BASELINE" in clause.cues
+            ), when
         if any(word.classes or not is_soft(word) for word in words_of(clause.other)):
             topic = _sound(self.subjects.related(clause.other, own.topic, member, own.unit == "percent"))
             if topic[:2] != own.topic[:2]:
                 self.context.pair = [own.topic, topic]
                 base = base if clause.base and not clause.says("GROWTH", "CHANGE") else when
             base = when if own.limit else base
-            return replace(self.given.quantity(topic), whole=own.whole, per=own.per), base
+            other = replace(self.given.quantity(topic), whole=own.whole, per=own.per)
+            if together(clause):
+                others = range(1, max(len(mention.listed) for mention in clause.other))
+                other.added = tuple(_sound(self.subjects.related(clause.other, own.topic, i)) for i in others)
+            return other, base
         if "OTHERS" in clause.cues and (axis := own.axis) is not None:
             return replace(own.along(axis), fold=("avg", own.rows(axis))), when
+        said = clause.base or clause.on or any(role == "other" for role, _ in clause.figures)
+        than = clause.against and (clause.against.key == "than" or clause.against.kind == "MOVE")
+        if (
+            (clause.other or (than and clause.says("CLASS", "FUTURE")))
+            and not said
+            and not clause.says("OTHERS_PLACE", "SPAN", "LENGTH")
+        ):
+            # What it is compared with is not in the evidence.
+            raise _Fault("no_evidence")
         return own, base
 
     def _folded(self, own: Quantity, when: str) -> Quantity:
@@ -179,7 +281,7 @@ class Framing:
         clause = self.clause
         if (
             not own.plain
-            or not clause.figures
+            or not (clause.figures or (clause.move and "SUM" in clause.cues))
             or "COUNT" in clause.cues
             or ("EVERY" in clause.cues and not clause.says("SUM", "MEAN"))
         ):
@@ -195,8 +297,14 @@ class Framing:
             )
         ) or (span and self._gives_one_level()):
             first, last = span or (self.given.times.first(when), when)
+            if op == "sum" and first != last and not self._adds_up(own, True):
+                raise _Fault("no_evidence")
             own = (
-                replace(own, fold=(op, form("periods", first, last)), over_time=True)
+                replace(
+                    own,
+                    fold=(op, form("unbroken" if op == "sum" else "periods", first, last)),
+                    over_time=True,
+                )
                 if first != last
                 else own
             )

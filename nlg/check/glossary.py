@@ -10,6 +10,7 @@ from nlg.check.lexer import Lexer, Names
 from nlg.check.lexicon import Trie, stem
 from nlg.check.tokens import Token, at
 from nlg.logic.executor import Executor
+from schemas.evidence import OVERVIEW, PARENT
 from schemas.fact import SUBJECT
 
 # A name with a digit or a dot in it, such as 1. FC Köln, would not be read as words.
@@ -23,12 +24,15 @@ class Glossary:
         legend = executor.legend
         entities, self.title, self._notes = Index(), Index(), Index()
         self._measures, self._exact = measures, dict[str, list[Label]]()
+        overview = executor.evidence.key == OVERVIEW
         for entity in executor.evidence.entities:
             # A contest goes by its sides, and its own name is only a key.
             keyed = legend.declared and legend.contest and entity.level == SUBJECT
-            for name in [""] if keyed else (entity.name, *entity.aliases):
-                label = entities.add(WHO, entity.id, lexer.tokens(name), proper=legend.declared)
-                if legend.declared or _NOT_WORDS.match(name):
+            whole = legend.whole if entity.level == PARENT or (entity.id == SUBJECT and overview) else None
+            for name in [""] if keyed else (whole or entity.name, *entity.aliases):
+                proper = legend.declared and not (whole and whole.islower())
+                label = entities.add(WHO, entity.id, lexer.tokens(name), proper=proper)
+                if proper or _NOT_WORDS.match(name):
                     self._exact.setdefault(" ".join(name.split()), []).append(label)
         if not legend.declared:
             self.title.add(WHAT, "", lexer.tokens(legend.title))

@@ -25,7 +25,7 @@ class Proofs:
         if (known := self._known.get(form)) is None:
             if len(self._known) == _CACHED:
                 self._known.clear()
-            self.executor.used.clear()
+            self.executor.forget()
             result = self.executor.evaluate(form)
             known = self._known[form] = result, Proof(form=str(form), cells=list(self.executor.used))
         return known
@@ -106,6 +106,16 @@ class Judge:
             "matches" if last.verdict != "unsupported" else last.reason,
             last.proof,
         )
+
+    def on_the_strength_of(self, token: Token, claims: list[Claim]) -> None:
+        """A word that holds if some claims do. It goes unread if they cannot be told."""
+        worst = next((claim for claim in claims if claim.verdict == "contradicted"), None)
+        if worst:
+            self._record(token, "contradicted", "false_statement", worst.proof)
+        elif claims and all(claim.verdict == "supported" for claim in claims):
+            self._record(token, "supported", "matches", claims[0].proof)
+        else:
+            self.leave(token)
 
     def leave(self, token: Token) -> None:
         """Words that no claim accounts for."""

@@ -123,6 +123,8 @@ class Lexer:
             done = token.end
             if original[start].isupper():
                 token.capital = True
+                if token.kind == "WORD" and text[end - 1 : end + 2] == "s' ":
+                    token.value = "owner"
                 if token.kind == "WORD" and end - start > 1 and original[start:end].isupper():
                     token.value = "initials"
             if token.kind == "SKIP":
@@ -165,7 +167,10 @@ _LEXERS: dict[str, Lexer] = {}
 
 def lexer_for(legend: Legend) -> Lexer:
     """Legends with the same words share one, since it takes longer to build than a text does to check."""
-    words = legend.model_dump_json(include={"terms", "synonyms", "flags", "noun", "plural", "contest"})
+    words = legend.model_dump_json(
+        include={"terms", "synonyms", "flags", "noun", "plural", "nouns", "contest"}
+    )
+    words += str([meaning.counter for meaning in legend.measures.values() if meaning.counter])
     if words not in _LEXERS:
         if len(_LEXERS) > 32:
             _LEXERS.clear()

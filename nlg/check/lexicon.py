@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from nlg.check.tokens import kind_set
+from nlg.check.tokens import ADVERBS, kind_set
 from nlg.languages import READ, reading_of
-from schemas.legend import Legend
+from schemas.fact import SUBJECT
+from schemas.legend import Legend, Noun
 from schemas.vocabulary import Size, Term
 
 _HAN = "\u3400-\u9fff"
@@ -38,7 +39,10 @@ _PUNCTUATION = {
     "NEWLINE": "\n",
 }
 # Kinds that count only beside a number, or only in a contest.
-_DEPENDENT = kind_set("HEDGE AFTER SCALE LETTER UNIT SIGN MINUS POINT RECENT PLAY AWAY PIECE PEAK TOWARDS")
+_DEPENDENT = ADVERBS | kind_set(
+    "HEDGE AFTER SCALE LETTER UNIT SIGN MINUS POINT RECENT PLAY AWAY PIECE PEAK TOWARDS "
+    "STATE PLACES CAPTION NUMBERED"
+)
 _PLAIN_ALONE = {"HEDGE", "AFTER", "PIECE", "AWAY"}
 _FIRST = ("SKIP", "LIMIT", "VS", "NUMBER", "MULTIPLE", "DIGITS", "ZERO", "MOVE")
 _MOVES = {"up": 1, "down": -1}
@@ -57,6 +61,15 @@ class Move(NamedTuple):
     """It takes what is compared as its object, as "above" does."""
     pace: bool = False
     better: bool = False
+
+
+_COMPARATIVES = {
+    "MORE": Move(0),
+    "PAST": Move(0, past=True),
+    "PACE": Move(0, pace=True),
+    "OUTRUN": Move(0, past=True, pace=True),
+    "BETTER": Move(0, better=True),
+}
 
 
 class Entry(NamedTuple):
@@ -106,11 +119,8 @@ def cues() -> list[tuple[str, str, Any]]:
         for name, phrases in yaml.load(reading_of(language).cues.read_bytes(), yaml.CBaseLoader).items():
             kind, _, said = name.partition(" ")
             meant: Any = _MOVES.get(said, said)
-            if kind in ("MORE", "PAST", "PACE", "BETTER"):
-                kind, meant = (
-                    "MOVE",
-                    Move(meant, past=kind == "PAST", pace=kind == "PACE", better=kind == "BETTER"),
-                )
+            if kind in _COMPARATIVES:
+                kind, meant = "MOVE", _COMPARATIVES[kind]._replace(direction=meant)
             cues += [(text, kind, meant) for one in phrases.split(", ") for text in _spellings(one, language)]
     return cues
 
@@ -128,12 +138,16 @@ def _term(term: Term) -> Iterator[tuple[str, str, Any]]:
 
 def phrases(legend: Legend) -> Trie:
     own: list[tuple[str, str, Any]] = [(flag.label, "LIMIT", flag.label) for flag in legend.flags.values()]
-    own += [(noun, "CLASS", None) for noun in (legend.noun, legend.plural) if noun]
+    nouns = {SUBJECT: Noun(one=legend.noun, many=legend.plural), **legend.nouns}
+    own += [(word, "CLASS", level) for level, noun in nouns.items() for word in (noun.one, noun.many) if word]
+    own += [(meaning.counter, "PLAIN", None) for meaning in legend.measures.values() if meaning.counter]
+    called = [text for text, kind, _ in cues() if kind == "FLAG"]
+    own += [(f"{rule.title} {word}", "FLAG", name) for name, rule in legend.flags.items() for word in called]
     roles = legend.contest.roles if legend.contest else {}
     own += [(word, "ROLE", name) for name, role in roles.items() for word in role.words]
     terms = (entry for term in legend.terms for entry in _term(term) if legend.contest or entry[1] != "PLAY")
     meanings: dict[tuple[str, ...], dict[str, Any]] = {}
-    for text, kind, meant in (*own, *terms, *cues()):
+    for text, kind, meant in (*own, *terms, *(cue for cue in cues() if cue[1] != "FLAG")):
         words = tuple(word for word in ATOM.findall(fold(text)) if word != ".") or (text,)
         senses = meanings.setdefault(words, {})
         if kind == "PLAY":

@@ -1,12 +1,12 @@
 """How a text's words match one label, and whether what is left over on either side matters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from nlg.check.glossary import Glossary
 from nlg.check.labels import Label, is_soft
 from nlg.check.tokens import Token, at
 from schemas.claim import Reason
-from schemas.vocabulary import Synonyms
+from schemas.legend import Legend
 
 _NEVER_UNSAID = ("non", "target")
 
@@ -36,9 +36,10 @@ def chosen(words: Sequence[Token], bits: int) -> list[Token]:
 
 
 class Matcher:
-    def __init__(self, glossary: Glossary, synonyms: Iterable[Synonyms]) -> None:
+    def __init__(self, glossary: Glossary, legend: Legend) -> None:
         self._glossary = glossary
-        self.kinds = {group.means: group.kind for group in synonyms if group.kind}
+        self.kinds = {group.means: group.kind for group in legend.synonyms if group.kind}
+        self._declared = legend.declared
 
     def hits(self, words: Sequence[Token]) -> list[Hit]:
         found: dict[Label, Hit] = {}
@@ -101,10 +102,15 @@ class Matcher:
             if not hit.label.words[0].han
         )
         for i, word in enumerate(words):
-            if explained >> i & 1 or self._harmless(word, own) or (i < loose and not word.named):
+            if explained >> i & 1:
+                continue
+            # A report knows its subject, so any other name is a stranger's.
+            if self._declared and word.capital and not word.named and word.kind == "WORD":
+                return "unknown_name"
+            replaces = any(_replaces(i, words, hit) for hit in hits)
+            if self._harmless(word, own, replaces) or (i < loose and not word.named):
                 continue
             qualifies = any(mode and self.kinds.get(name) == "qualifier" for name, mode in word.classes)
-            replaces = any(_replaces(i, words, hit) for hit in hits)
             after = at(words, i + 1)
             narrows = general or (
                 after in said and self.is_quantity(after) and after.start - word.end == 1 and not word.han
@@ -126,11 +132,17 @@ class Matcher:
                 return "no_evidence"
         return None
 
-    def _harmless(self, word: Token, own: list[Token]) -> bool:
-        if is_soft(word) or word.kind not in ("WORD", "NAME", "PER", "NOT") or self._glossary.explains(word):
+    def _harmless(self, word: Token, own: list[Token], replaces: bool) -> bool:
+        if word.named and word.kind == "FIGURE":
+            return False
+        if (
+            is_soft(word)
+            or word.kind not in ("WORD", "NAME", "PER", "NOT", "PLAIN")
+            or self._glossary.explains(word)
+        ):
             return True
         if word.classes and not any(mode for _, mode in word.classes):
-            return True
+            return not (replaces and word.han)
         # Another spelling of one of the label's words, as Munich is of München.
         shared = 1 if word.han else 3 if word.capital else 5
         return (word.han or not word.named) and any(word.key[:shared] == other.key[:shared] for other in own)

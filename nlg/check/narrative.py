@@ -6,21 +6,23 @@ from dataclasses import replace
 from nlg.check.binding import Binder, Topic
 from nlg.check.clauses import Clause, clauses
 from nlg.check.counts import Counting
+from nlg.check.flags import read_flag_states, state_word
 from nlg.check.frame import Context, Frame
-from nlg.check.framing import Framing
+from nlg.check.framing import Framing, speaks_of_rest, together
 from nlg.check.judge import Judge
 from nlg.check.labels import WHAT, WHO
 from nlg.check.phrases import phrases, words_of
-from nlg.check.quantities import ZERO, Quantity, Statements
+from nlg.check.quantities import Quantity, Statements
 from nlg.check.ranks import Ranking, place, ranked_aspect
 from nlg.check.series import Figures, Reading, unit_of_gap
 from nlg.check.subjects import Subjects, goes_on
 from nlg.check.timing import Timing
 from nlg.check.tokens import NUMERIC, Token, kind_set
+from nlg.logic.forms import ZERO
 from schemas.claim import Reason
-from schemas.fact import constant, form
+from schemas.fact import SUBJECT, Form, constant, form
 
-_ASSERTS = kind_set("COUNT SIZE SOME RUN ORDINAL FIRST OTHERS_PLACE STEADY SWING SIDE TIED GROWTH")
+_ASSERTS = kind_set("COUNT SIZE SOME RUN ORDINAL FIRST OTHERS_PLACE STEADY SWING SIDE TIED GROWTH PRESENCE")
 
 
 class Narrative:
@@ -29,10 +31,17 @@ class Narrative:
         self._context = Context(given.times.latest)
 
     def new_paragraph(self) -> None:
-        self._context = Context(self.given.times.latest, self._context.topics)
+        topics = self._context.topics
+        if self.given.executor.legend.declared and SUBJECT in self.given.executor.entities:
+            # Each paragraph of a report starts from its subject.
+            topics = [topic for topic in topics if topic.who == SUBJECT]
+        self._context = Context(self.given.times.latest, topics)
 
     def read(self, tokens: list[Token]) -> None:
-        found = clauses(phrases(tokens, self.binder))
+        if any(token.kind == "FLAG" for token in tokens):
+            read_flag_states(tokens, self.judge)
+            return
+        found = clauses(phrases(tokens, self.binder), tokens)
         self._context = context = self._context.next_sentence()
         basis = next((clause.cues["BASIS"] for clause in found if "BASIS" in clause.cues), None)
         for i, clause in enumerate(found):
@@ -62,9 +71,12 @@ class _Clause:
         if clause.opening.kind == "CAUSE":
             self.judge.leave(clause.opening)
             context.direction, context.aspect = 0, None
-        counts_rows = self.counting is not None and self.counting.kind not in ("ONLY", "ORDINAL")
+        counts_rows = self.counting is not None and self.counting.kind not in ("ONLY", "ORDINAL", "STEADILY")
         topics = self.subjects.topics(
-            about_all=counts_rows or (clause.says("SOME", "MEAN", "SUM") and clause.says("CLASS", "SOME"))
+            about_all=counts_rows
+            or speaks_of_rest(clause)
+            or "EXCEPT" in self.cues
+            or (clause.says("SOME", "MEAN", "MEDIAN", "SUM") and clause.says("CLASS", "SOME"))
         )
         asserted = self._asserted()
         unsaid = ("FUTURE" in self.cues and not (clause.when or clause.until)) or (
@@ -77,6 +89,7 @@ class _Clause:
             self._refuse(asserted, fault)
         if asserted or (clause.named and clause.opening.kind != "CAUSE"):
             context.topics = topics
+            context.named += (topic for topic in topics if not topic.fault and not self.subjects.any_row)
 
     def _counting(self) -> Token | None:
         clause, cues = self.clause, self.cues
@@ -85,7 +98,13 @@ class _Clause:
             listed or clause.superlative or clause.says("SUM", "MEAN", "ORDINAL")
         )
         names = ("COUNT", "ONLY", "FIRST", "MAJORITY", "NONE", *(["EVERY"] if every else []))
-        return next(filter(None, map(cues.get, names)), None)
+        found = next(filter(None, map(cues.get, names)), None)
+        if not found and clause.move and not clause.figures:
+            if word := cues.get("EXCEPT") or (cues.get("REST") if speaks_of_rest(clause) else None):
+                return None if "SUM" in cues else Token(word.start, word.end, "REST")
+            if "STEADILY" in cues and (clause.until or "SINCE" in cues):
+                return Token(cues["STEADILY"].start, cues["STEADILY"].end, "STEADILY")
+        return found
 
     def _asserted(self) -> list[Token]:
         clause = self.clause
@@ -100,7 +119,14 @@ class _Clause:
         clause = self.clause
         for token in clause.left:
             self.judge.leave(token)
-        for mention in (*clause.own, *clause.beside, *clause.other, *clause.whole, *clause.per):
+        for mention in (
+            *clause.own,
+            *clause.beside,
+            *clause.other,
+            *clause.whole,
+            *clause.per,
+            *clause.without,
+        ):
             for member in mention.listed or [mention]:
                 for word in member.value:
                     if not word.named:
@@ -153,6 +179,7 @@ class _Clause:
         if not lists and len(whens) > 1 and clause.says("SUM", "MEAN"):
             whens = [max(whens)]
         sizes = {len(quantities), len(whens), len(clause.base.listed) or 1 if clause.base else 1} - {1}
+        sizes |= {len(mention.listed) for mention in clause.other if mention.listed and not together(clause)}
         count = max(sizes, default=1)
         if len(sizes) > 1 or lists - {count}:
             return "ambiguous"
@@ -166,11 +193,38 @@ class _Clause:
             frame = framing.frame(quantities[i % len(quantities)], whens[i % len(whens)], i)
             if isinstance(frame, str):
                 return frame
+            # One row stands in for the rest only where a claim ranges over them.
+            if self.subjects.any_row and frame.own.plain and not (self.counting or clause.superlative):
+                return "ambiguous"
             figures = [(role, token.listed[i] if token.listed else token) for role, token in clause.figures]
             self._judge_one(frame, figures, i, 1 if lists else len(quantities))
+            self._continuity(frame, i, len(quantities))
         if context.ranked and (clause.superlative or self._follows or "ORDINAL" in cues):
             context.ranked = context.ranked._replace(places=context.ranked.places + len(quantities))
         return None
+
+    def _continuity(self, frame: Frame, member: int, sharing: int) -> None:
+        """ "Again" and "still" say the same of the period before."""
+        clause, judge = self.clause, self.judge
+        if frame.other.limit and (said := state_word(self.cues)):
+            judge.statement(said[0], form("flag_is", frame.other.limit.flag, said[1], frame.own.topic.who))
+        elif (
+            (word := self.cues.get("STILL"))
+            and (clause.move or clause.superlative)
+            and not self.counting
+            and "STREAK" not in self.cues
+        ):
+            times, context = self.given.times, self.context
+            before = times.earlier(frame.when, "column")
+            base = times.like(frame.when, frame.base)(before) if frame.over_time else before
+            self.judge, self.context = judge.trial(), copy(context)
+            self._judge_one(replace(frame, when=before, base=base), [], member, sharing)
+            judge.on_the_strength_of(word, self.judge.claims)
+            self.judge, self.context = judge, context
+        else:
+            for name in ("NEWLY", "BACK"):
+                if name in self.cues and not member:
+                    judge.leave(self.cues[name])
 
     def _between(self, quantities: list[Quantity], when: str) -> bool:
         """Says whether the figures, as the gap between two subjects, have been judged too."""
@@ -196,7 +250,14 @@ class _Clause:
 
     def _judge_one(self, frame: Frame, figures: Figures, member: int, sharing: int) -> None:
         clause, cues, context, judge = self.clause, self.cues, self.context, self.judge
-        if ordinal := cues.get("OTHERS_PLACE"):
+        places = next((said for _, said in figures if "PLACES" in said.senses), None)
+        if moved := places or (cues.get("OTHERS_PLACE") if frame.over_time and context.ranked else None):
+            frame.aspect = context.aspect if self.goes_on else None
+            Ranking(clause, frame, context, judge).moved(moved)
+            if "ORDINAL" not in cues:
+                return
+            clause.move, figures = None, []
+        elif ordinal := cues.get("OTHERS_PLACE"):
             other = self.given.quantity(self._standing(frame.other.topic))
             judge.figure(
                 ordinal,
@@ -219,8 +280,15 @@ class _Clause:
             context.ranked = None if clause.own and clause.opening.kind != "WITH" else context.ranked
             if size := None if member else cues.get("SIZE"):
                 named = len(frame.own.added) + 1 if frame.own.added else sharing
-                rows = form("count", frame.own.rows(frame.own.axis or WHO))
+                rows = self._size(frame)
                 judge.figure(size, constant(named) if named > 1 else rows, "count", exact=True)
+
+    def _size(self, frame: Frame) -> Form:
+        own = frame.own
+        found = frame.read(own, frame.when, frame.aspect) if own.median else None
+        if found and found.op in ("median", "peer_median") and isinstance(rows := found.args[0], Form):
+            return form("count" if found.op == "median" else "peers", rows)
+        return form("count", own.rows(own.axis or WHO))
 
     def _standing(self, topic: Topic) -> Topic:
         points = self.binder.meaning(topic, "points")

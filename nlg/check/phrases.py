@@ -1,8 +1,11 @@
 """Groups a sentence's tokens into mentions of things, counts of things, and lists."""
 
+from fractions import Fraction
+
 from nlg.check.binding import Binder
 from nlg.check.figures import from_digits
-from nlg.check.tokens import NONE_OF, Token, at, kind_set, latest
+from nlg.check.labels import TOTAL
+from nlg.check.tokens import NONE_OF, Figure, Token, at, kind_set, latest
 
 BOUNDARIES = kind_set("COMMA BREAK AND OR OPEN CLOSE COLON WITH CAUSE AFTERWARDS FOLLOWED")
 _SAYS = frozenset({"FIGURE", "MOVE", "BE", "STEADY", "VERB", "ORDINAL", "RANK"})
@@ -44,13 +47,15 @@ def _counts(tokens: list[Token]) -> list[Token]:
         if token.named:
             continue
         before = latest(done, 2)
+        _reread(token, before, at(tokens, i + 1), at(tokens, i + 2))
         if token.kind == "MOVE" and token.han and len(token.key) == 1 and before.kind == "ORDINAL":
             token.kind, token.value = "MOST", token.value.direction
         if token.kind in ("AGO", "ON", "LATER"):
             token.value = token.value, -1 if token.kind == "LATER" else 1
         elif token.kind == "FIGURE":
             figure, after = token.value, at(tokens, i + 1)
-            if "POINT" in after.senses and not after.named and not figure.unit:
+            moved = "PLACES" in after.senses and before.kind in ("MOVE", "BY")
+            if ("POINT" in after.senses or moved) and not after.named and not figure.unit:
                 token.end, token.senses, skip = after.end, after.senses, i + 2
             elif not figure.unit and figure.scale == 1 and figure.step == 1 and (noun := _noun(tokens, i)):
                 token.kind = "LENGTH" if tokens[noun].kind == "SPAN" else "COUNT"
@@ -64,6 +69,26 @@ def _counts(tokens: list[Token]) -> list[Token]:
                     )
                     token.value = tokens[noun].value, way * int(figure.value)
     return done
+
+
+def _reread(token: Token, before: Token, after: Token, then: Token) -> None:
+    """Words whose kind depends on their neighbours."""
+    kind = token.kind
+    measure = after.named and any(mode for _, mode in after.classes) and then.kind != "CLASS"
+    if kind == "NONE" and measure and before.kind == "BE":
+        token.kind, token.value = "FIGURE", from_digits("0")
+    elif kind == "MAJORITY" and measure:
+        token.kind, token.value = "FIGURE", Figure(Fraction(1, 2), Fraction(), "percent", "over")
+    elif kind == "ORDINAL" and not before.kind and after.kind == "COMMA" and token.key.isalpha():
+        token.kind = "PLAIN"
+    elif kind == "SUM" and token.key == "in all" and "CLASS" in (after.kind, then.kind):
+        token.kind = "EVERY"
+    elif kind == "FIRST":
+        token.kind, token.value = ("ORDINAL", from_digits("1")) if after.kind == "MOVE" else ("PLAIN", None)
+    elif kind == "PLAIN" and any(name != TOTAL and mode for name, mode in token.classes):
+        token.kind = "WORD"
+    elif kind == "BREAK" and "AWAY" in token.senses and after.kind == "TIME":
+        after.kind = "UNREADABLE"
 
 
 def _noun(tokens: list[Token], figure: int) -> int:
@@ -97,7 +122,7 @@ def _mentions(tokens: list[Token]) -> list[Token]:
     for i, token in enumerate(tokens):
         kind = token.kind
         if kind == "WORD" and not token.named:
-            if "RECENT" in token.senses or "PLAIN" in token.senses:
+            if "RECENT" in token.senses or ("PLAIN" in token.senses and not token.classes):
                 continue
             if (
                 token.value == "verb"
@@ -127,7 +152,11 @@ def _mentions(tokens: list[Token]) -> list[Token]:
 
 
 def _is_verb(token: Token) -> bool:
-    return token.kind == "BE" or token.value == "verb" or (token.kind == "MOVE" and token.value.verb)
+    return (
+        token.kind in ("BE", "RANK", "SWING")
+        or token.value == "verb"
+        or (token.kind == "MOVE" and token.value.verb)
+    )
 
 
 def _modifies(tokens: list[Token], i: int) -> bool:

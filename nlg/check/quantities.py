@@ -3,15 +3,25 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, reduce
+from typing import Any, NamedTuple
 
 from nlg.check.binding import Topic
 from nlg.check.judge import Proofs
 from nlg.check.labels import WHAT, WHO
 from nlg.check.times import RUN, Times
 from nlg.logic.executor import ALL
-from schemas.fact import EACH, Form, constant, form, value
+from nlg.logic.flags import limit
+from nlg.logic.forms import ONE as ONE
+from nlg.logic.forms import ZERO, baseline
+from schemas.evidence import PARENT, PEER
+from schemas.fact import EACH, SUBJECT, Form, constant, form, value
+from schemas.flag import Threshold
 
-ZERO, ONE = constant(0), constant(1)
+
+class Limit(NamedTuple):
+    flag: str
+    place: int
+    """Which of the flag's thresholds."""
 
 
 class Statements:
@@ -32,6 +42,9 @@ class Statements:
                 found.setdefault(key, {}).setdefault(stated.base, (cell.who, cell.what))
         return found
 
+    def value(self, found: Form) -> Any:
+        return self.proofs.of(found)[0]
+
     def quantity(self, topic: Topic) -> "Quantity":
         return Quantity(self, topic, self.executor.unit(topic.who, topic.what) or "")
 
@@ -51,7 +64,13 @@ class Quantity:
     mean: bool = False
     per: Topic | None = None
     whole: Topic | None = None
-    limit: str | None = None
+    limit: Limit | None = None
+    median: bool = False
+    baseline: bool = False
+    without: tuple[Topic, ...] = ()
+    """The rows left out of those like it."""
+    unallocated: bool = False
+    """Only what its members leave over."""
     relative: bool = False
     """Only its direction or growth is at issue, so rows in other units compare with it."""
     adds_up: bool = False
@@ -62,11 +81,24 @@ class Quantity:
 
     @property
     def plain(self) -> bool:
-        return not (self.added or self.fold or self.per or self.limit)
+        return not (
+            self.added
+            or self.fold
+            or self.per
+            or self.limit
+            or self.median
+            or self.baseline
+            or self.unallocated
+        )
 
     @property
     def basis(self) -> str:
         return self.given.executor.legend.measures[self.topic.what].basis
+
+    @property
+    def threshold(self) -> Threshold | None:
+        limit = self.limit
+        return limit and self.given.executor.legend.flags[limit.flag].thresholds[limit.place]
 
     @property
     def is_gap(self) -> bool:
@@ -89,7 +121,14 @@ class Quantity:
 
     def rows(self, axis: int) -> Form:
         op = "columns" if axis == WHAT else "siblings" if self.topic.within or self.is_total else "rows"
-        return form(op, self.topic.who, self.topic.what, *([ALL] if self.relative and op == "rows" else []))
+        alike = self.relative and op == "rows" and not self.given.executor.legend.declared
+        rows = form(op, self.topic.who, self.topic.what, *[ALL] * alike)
+        return form("except", rows, *(topic.id(axis) for topic in self.without)) if self.without else rows
+
+    def among(self, axis: int, column: Form) -> Form:
+        """Peers are compared among those that have a figure."""
+        peer = self.given.executor.entities[self.topic.who].level == PEER
+        return form("having", self.rows(axis), column) if peer else self.rows(axis)
 
     def step(self, cell: Form) -> Fraction:
         who, what, when = map(str, cell.args)
@@ -106,15 +145,20 @@ class Quantity:
         if run and self.adds_up and each is None:
             return form(
                 "avg" if self.mean else "sum",
-                form("periods", first, last),
+                form("unbroken", first, last),
                 value(topic.what, EACH, topic.who),
             )
         return value(EACH if each == WHAT else topic.what, when, EACH if each == WHO else topic.who)
 
     def at(self, when: str) -> Form:
         if self.limit:
-            return form("limit", self.limit)
+            return limit(*self.limit, when)
+        if self.baseline:
+            return baseline(replace(self, baseline=False).at, when, self.given.times, self.given.value)
         found = self._cell(self.topic, EACH if self.over_time else when)
+        if self.unallocated:
+            members = form("members", self.topic.who, self.topic.what)
+            found = form("diff", found, form("sum", members, value(self.topic.what, when, EACH)))
         if self.added:
             found = reduce(lambda a, topic: form("add", a, self._cell(topic, when)), self.added, found)
             found = form("div", found, constant(len(self.added) + 1)) if self.mean else found
@@ -147,6 +191,18 @@ class Quantity:
             now, before = form("diff", ZERO, now), form("diff", ZERO, before)
         return form(op, now, before)
 
+    def contribution(self, when: str, base: str, direction: int) -> Form:
+        """Its change, as a share of the change in what it is part of."""
+        who, what = self.topic[:2]
+        parent = self.whole.who if self.whole else self.given.executor.entities[who].parent
+        now, before = (
+            value(what, key, parent) if parent else form("sum", self.rows(WHO), value(what, key, EACH))
+            for key in (when, base)
+        )
+        if (direction or self.given.value(form("diff", now, before)) or 0) < 0:
+            return form("div", form("diff", self.at(base), self.at(when)), form("diff", before, now))
+        return form("div", form("diff", self.at(when), self.at(base)), form("diff", now, before))
+
     def _states_share_of(self, whole: Topic, when: str) -> bool:
         """Whether the share that the table gives is of this whole, which its own is 100% of."""
         stated = self.given.quantity(whole).stated("share", when)
@@ -169,6 +225,8 @@ class Quantity:
             above = executor.entities[parent].parent
             parent = above if above and not self.topic.within else parent
             return form("div", self.at(when), value(what, when, parent))
+        if who == SUBJECT and PARENT in executor.entities:
+            return form("div", self.at(when), value(what, when, PARENT))
         if self.axis == WHO:
             return form("div", self.at(when), form("sum", self.rows(WHO), value(what, when, EACH)))
         totals = [

@@ -3,10 +3,10 @@
 from nlg.check.clauses import Clause
 from nlg.check.frame import Aspect, Context, Frame, Ranked
 from nlg.check.judge import Judge
-from nlg.check.quantities import ONE
+from nlg.check.labels import WHO
 from nlg.check.times import UNKNOWN
 from nlg.check.tokens import Token
-from nlg.logic.forms import only_top
+from nlg.logic.forms import ONE, by_period, only_top
 from schemas.fact import EACH, Form, constant, form
 
 _ENOUGH_FOR_A_RECORD = 3
@@ -49,7 +49,7 @@ class Ranking:
             places = earlier.places if earlier else 0
             self.context.ranked = earlier or Ranked(highest, axis, self.aspect, 0)
             self._among(
-                own.rows(axis),
+                own.among(axis, column),
                 column,
                 ranked,
                 highest,
@@ -57,7 +57,30 @@ class Ranking:
                 sharing + places + bool(earlier and not places),
             )
         else:
+            self.context.ranked = Ranked(highest, WHO, self.aspect, 0)
             self._among_peers(token, ranked, highest)
+
+    def moved(self, token: Token) -> None:
+        """ "Up four places", or "up from 7th"."""
+        own, frame, move = self.own, self.frame, self.clause.move
+        now, before = (
+            form("rank", own.at(when))
+            if (axis := own.axis) is None
+            else place(own.rows(axis), own.along(axis).at(when), own.at(when))
+            for when in (frame.when, frame.base)
+        )
+        if self.aspect:
+            self.judge.refuse(token, "no_evidence")
+        elif token.kind == "ORDINAL":
+            self.judge.figure(token, before, "count", exact=True)
+        else:
+            self.judge.figure(
+                token, form("diff", before, now), "count", move.value.direction if move else 1, exact=True
+            )
+        if move:
+            self.judge.statement(
+                move, form("less" if move.value.direction > 0 else "greater", now, before), "wrong_direction"
+            )
 
     def _among(
         self, rows: Form, column: Form, ranked: Form, highest: bool, token: Token, places: int
@@ -135,7 +158,7 @@ class Ranking:
         no_change = (
             self.aspect and self.judge.value(self.frame.read(self.own, first, self.aspect) or ONE) is None
         )
-        if (since and not since.han) or no_change:
+        if since or no_change:
             first = given.times.next(first)
         rows = form("periods", first, last)
         enough = span or len(self.judge.value(rows) or ()) >= _ENOUGH_FOR_A_RECORD or word.kind != "RECORD"
@@ -144,10 +167,10 @@ class Ranking:
     def _by_period(self, rows: Form) -> Form:
         if not self.aspect:
             return self.own.at(EACH)
-        cases = (
-            (key, self.frame.read(self.own, key, self.aspect) or ONE) for key in self.judge.value(rows) or ()
-        )
-        return form("by_period", *(part for case in cases for part in case))
+        frame = self.frame
+        base = self.own.given.times.like(frame.when, frame.base)
+        keys = self.judge.value(rows) or ()
+        return by_period((key, frame.read(self.own, key, self.aspect, base(key)) or ONE) for key in keys)
 
 
 def ranked_aspect(
@@ -182,5 +205,12 @@ def ranked_aspect(
             and "RELATIVE" not in clause.cues
         )
         relative = shown[0].unit == "percent" and own.unit != "percent" if shown else not by_size
+        # Over a report's history, the size of a change is its rate.
+        relative = relative or (
+            not shown
+            and "SINCE" in clause.cues
+            and own.given.executor.legend.declared
+            and own.unit not in ("percent", "ratio")
+        )
         aspect = aspect._replace(op="growth" if relative else "diff")
     return aspect

@@ -1,5 +1,6 @@
 """Splits a sentence into the stretches that each assert one thing."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from nlg.check.phrases import BOUNDARIES
@@ -9,7 +10,20 @@ SUPERLATIVES = ("MOST", "FASTEST", "BEST", "PLACE", "RECORD")
 JOIN = Token(0, 0, "JOIN")
 """Marks where an opening phrase was joined to its clause."""
 _PREDICATES = frozenset(
-    ("FIGURE", "PAIR", "ORDINAL", "MOVE", "STEADY", "SWING", "TIED", "GROWTH", "STEP", *SUPERLATIVES)
+    (
+        "FIGURE",
+        "PAIR",
+        "ORDINAL",
+        "MOVE",
+        "STEADY",
+        "SWING",
+        "TIED",
+        "GROWTH",
+        "STEP",
+        "DITTO",
+        "PRESENCE",
+        *SUPERLATIVES,
+    )
 )
 _COMPARES = ("VS", "FROM", "MOVE", "SHARE")
 
@@ -41,6 +55,9 @@ def _split(items: list[Token]) -> list[Segment]:
         ):
             # "With Ohio next" and 乙紧随其后 name the subject first.
             found[-1] = found[-1]._replace(opening=item)
+        elif current and _subordinates(current, items, i):
+            item.kind = "BREAK"
+            found.append(Segment(item, depth > 0, []))
         elif kind in BOUNDARIES or (kind == "AMONG" and item.han):
             depth = max(depth + (kind == "OPEN") - (kind == "CLOSE"), 0)
             if not current:
@@ -54,6 +71,18 @@ def _split(items: list[Token]) -> list[Segment]:
     return found
 
 
+def _subordinates(current: list[Token], items: list[Token], i: int) -> bool:
+    """As in "profit fell as costs rose" and "profit fell on lower sales"."""
+    if items[i].kind not in ("AS", "IN") or not any(item.kind in ("MOVE", "BE", "SWING") for item in current):
+        return False
+    if items[i].kind == "IN":
+        return items[i].key == "on" and at(items, i + 1).kind == "MOVE" and at(items, i + 2).named
+    subject = list(takewhile(lambda item: item.kind in ("MENTION", "PRONOUN"), items[i + 1 :]))
+    verb = at(items, i + 1 + len(subject))
+    finite = verb.kind in ("BE", "SWING") or (verb.kind == "MOVE" and not verb.value.past)
+    return finite and any(item.named for item in subject) and not any(item.kind == "AS" for item in current)
+
+
 def _starts_anew(current: list[Token], items: list[Token], i: int) -> bool:
     """Whether an item begins a new assertion, though no punctuation says so."""
     item, before, after = items[i], current[-1], at(items, i + 1)
@@ -62,6 +91,8 @@ def _starts_anew(current: list[Token], items: list[Token], i: int) -> bool:
     kinds = [other.kind for other in current]
     if item.kind == "MOVE":
         moved = any(other.kind == "MOVE" and other.value.verb for other in current)
+        # "Growth of 5% lifted profit" goes on to another thing.
+        moved = moved or ("FIGURE" in kinds and before.kind == "FIGURE" and after.named and not item.han)
         return moved and before.kind not in ("MOVE", "ARTICLE") and item.value.verb
     if "FIGURE" not in kinds:
         return False

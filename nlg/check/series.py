@@ -7,9 +7,11 @@ from nlg.check.clauses import Clause, Role
 from nlg.check.frame import Aspect, Context, Frame
 from nlg.check.lexicon import Move
 from nlg.check.precision import is_currency
-from nlg.check.quantities import ONE, ZERO
+from nlg.check.times import RUN
+from nlg.check.timing import is_rate
 from nlg.check.tokens import Figure, Token
 from nlg.logic.arithmetic import growth
+from nlg.logic.forms import ONE, ZERO
 from schemas.claim import Reason
 from schemas.fact import Form, form
 
@@ -61,7 +63,13 @@ class Reading:
     def run(self, figures: Figures) -> None:
         clause, cues = self.clause, self.clause.cues
         for role, token in figures:
-            if self._is_ratio(role, token):
+            if (gone := cues.get("ELAPSED")) and token is min(
+                figures, key=lambda f: abs(f[1].end - gone.start)
+            )[1]:
+                self.judge.figure(token, form("elapsed", self.frame.when), "percent")
+            elif role == "other" and self.frame.other.limit:
+                self._limit(token)
+            elif self._is_ratio(role, token):
                 self._ratio(role, token)
             elif self._is_amount(role, token):
                 self._amount(token)
@@ -81,11 +89,45 @@ class Reading:
         if swing := cues.get("SWING") or self._turned(figures):
             self._compare(swing, "swing")
         if side := cues.get("SIDE"):
-            self._compare(
-                side, "eq" if side.kind == "AT" else _relation(side.value.direction), "wrong_direction"
-            )
+            self._side(side)
         if basis := cues.get("BASIS"):
-            self.judge.statement(basis, form("basis", self.own.topic.what, basis.value))
+            summed = RUN in self.frame.when and basis.value == "year_to_date"
+            self.judge.statement(
+                basis,
+                form("period", self.frame.when)
+                if summed
+                else form("basis", self.own.topic.what, basis.value),
+            )
+        if presence := cues.get("PRESENCE"):
+            when = self.frame.base if presence.value == "new" else self.frame.when
+            self.judge.statement(presence, form("absent", *self.own.topic[:2], when))
+
+    def _limit_sign(self) -> int:
+        """-1 if the text gives the size of a fall and of its limit."""
+        aspect = self.frame.aspect
+        return -1 if aspect and aspect.direction < 0 else 1
+
+    def _limit(self, token: Token) -> None:
+        other = self.frame.other
+        threshold = other.threshold
+        assert threshold
+        unit = {"value": other.unit, "growth": "percent", "diff": unit_of_gap(other.unit)}[threshold.aspect]
+        sign = 1 if token.value.value < 0 else self._limit_sign()
+        self.judge.figure(token, other.at(self.frame.when), unit, sign, exact=not threshold.peers)
+
+    def _side(self, token: Token) -> None:
+        frame, threshold = self.frame, self.frame.other.threshold
+        relation = "eq" if token.kind == "AT" else _relation(token.value.direction * self._limit_sign())
+        if not threshold:
+            self._compare(token, relation, "wrong_direction")
+            return
+        watched = self.own.given.executor.watched(threshold, frame.when, self.own.topic.who)
+        claim = form(
+            relation,
+            watched if self.own.each is None else self.own.at(frame.when),
+            frame.other.at(frame.when),
+        )
+        self.judge.statement(token, self._negated(claim), "wrong_direction")
 
     def _is_ratio(self, role: Role, token: Token) -> bool:
         clause, figure = self.clause, token.value
@@ -121,7 +163,7 @@ class Reading:
         aspect = self.frame.aspect
         if aspect and aspect.op == "change":
             return aspect._replace(op=shown_op(figure) if figure else "diff")
-        if not aspect or not figure or figure.unit in _RELATIVE:
+        if not aspect or not figure or figure.unit in _RELATIVE or aspect.op in ("rate", "mix"):
             return aspect
         counted = is_currency(figure.unit) or figure.scale > 1 or figure.unit or figure.value > 1000
         return None if aspect.op == "share" and counted else aspect._replace(op="diff") if counted else aspect
@@ -134,7 +176,11 @@ class Reading:
         if figure.unit == "times" and unit not in ("ratio", "times"):
             figure = figure._replace(unit="")
         aspect = self._aspect(figure)
-        if aspect is None and figure.unit == "points":
+        if (
+            aspect is None
+            and figure.unit == "points"
+            and not any(role == "amount" for role, _ in clause.figures)
+        ):
             aspect = Aspect("diff", self.direction)
         elif aspect is None and figure.unit == "percent" and unit not in ("percent", "ratio"):
             # A bare 0.25 may be 25%.
@@ -145,11 +191,14 @@ class Reading:
             )
             aspect, unit = (None, "ratio") if bare else (self.context.percent or Aspect("share"), unit)
         compares = clause.move or any(role == "other" for role, _ in clause.figures) or not frame.over_time
+        compares = compares and not (clause.superlative and frame.over_time)
         found = frame.read(quantity, when, aspect, None if compares else frame.base)
         if found is None:
             found = quantity.at(when)
+        elif aspect and aspect.op == "contribution":
+            unit, sign = "percent", 1
         elif aspect:
-            unit = unit_of_gap(unit) if aspect.op == "diff" else "percent"
+            unit = unit_of_gap(unit) if aspect.op in ("diff", "rate", "mix") else "percent"
             sign = self._sign(aspect.direction * (1 if aspect.op == "growth" else sign), figure, found)
             self.context.percent = aspect if unit == "percent" else self.context.percent
         elif (
@@ -196,7 +245,11 @@ class Reading:
 
     def _change(self, op: str, figure: Figure) -> Form:
         frame, own = self.frame, self.own
-        if "COMPOUND" in self.clause.cues:
+        clause = self.clause
+        yearly = (clause.on or is_rate(clause)) and clause.base and clause.base.kind == "TIME"
+        if "COMPOUND" in clause.cues or (
+            yearly and op == "growth" and own.given.times.years_between(frame.base, frame.when) > 1
+        ):
             return form("compound", own.at(frame.when), own.at(frame.base), frame.when, frame.base)
         found = own.change(op, frame.when, frame.base)
         if found.op == "value" and 0 < figure.step < own.step(found):
@@ -209,6 +262,9 @@ class Reading:
         frame, figure, own = self.frame, token.value, self.own
         if (pair := self._pair(self._aspect())) is None:
             self.judge.refuse(token, "no_evidence")
+            return
+        if is_currency(own.unit) and is_currency(frame.other.unit) and own.unit != frame.other.unit:
+            self.judge.refuse(token, "wrong_unit")
             return
         times = form("div", *(form("diff", ZERO, part) if own.sign < 0 else part for part in pair))
         if (

@@ -7,6 +7,7 @@ from nlg.check.labels import WHAT, WHO, is_soft, says_total
 from nlg.check.phrases import words_of
 from nlg.check.precision import RELATIVE
 from nlg.check.tokens import Token
+from schemas.fact import SUBJECT
 
 _GOES_ON = ("COMMA", "OR", "OPEN", "CLOSE", "COLON", "AND", "WITH", "FOLLOWED", "AFTERWARDS", "")
 # The most characters between two phrases that a preposition alone joins.
@@ -50,6 +51,8 @@ class Subjects:
             return (
                 [Topic(fault="no_evidence")] if own or not clause.figures or not context.topics else carried
             )
+        if clause.says("UNALLOCATED", "EFFECT"):
+            carried, sticky = [carried[-1]._replace(who=SUBJECT)], True
         if not own and not clause.beside and not about_all:
             # "At 8.1%, Minnesota's rate was..." looks ahead.
             if (
@@ -132,20 +135,41 @@ class Subjects:
             # In "Americas and Asia revenue", the last member's words may finish the first.
             last = bind(asked._replace(words=words_of(own, len(listed) - 1)))
             asked = asked if last.fault else asked._replace(carried=last, sticky=False)
+        noun = clause.cues.get("CLASS")
+        level = noun.senses.get("CLASS") if noun and about_all and self._binder.declared else None
         if about_all and not (sticky and carried.who):
             asked = asked._replace(carried=Topic(what=carried.what))
         topic = bind(asked)
-        if about_all and not topic.fault and (part := self._binder.first_part(topic)):
+        if (
+            about_all
+            and not topic.fault
+            and (part := self._binder.member(topic, level) if level else self._binder.first_part(topic))
+        ):
             self.any_row = True
             return part
         for retry in (
-            (self._attached, self._margin, self._by_unit, self._ahead, self._standing, self._any_row)
+            (
+                self._of_the_whole,
+                self._attached,
+                self._margin,
+                self._by_unit,
+                self._ahead,
+                self._standing,
+                self._any_row,
+            )
             if topic.fault
             else ()
         ):
             if (found := retry(topic, asked, about_all)) and not found.fault:
                 return found
         return topic
+
+    def _of_the_whole(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
+        """ "East had 35% of total sales" names its measure only with the whole."""
+        if topic.fault != "ambiguous" or topic.what or not self._clause.whole:
+            return None
+        whole = self._binder.bind(Asked(words_of(self._clause.whole), percent=False))
+        return self._binder.bind(asked._replace(carried=Topic(what=whole.what))) if whole.what else None
 
     def _attached(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
         """In "costs included $5 of rent", the words after the figure say what it is."""

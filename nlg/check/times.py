@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import islice
 
 from nlg.languages.reading import When
-from nlg.logic.executor import same_length
 from schemas.calendar import MONTHS, NOW, Period, add_months
 from schemas.legend import Legend
 
@@ -15,7 +15,15 @@ UNKNOWN = "unknown"
 RUN = ".."
 """Joins the first and last of the periods that make up a longer one, which the evidence lacks."""
 _LABEL = re.compile(r"(\d{4})?(?:/(\d{4}))?(?:-(?:[QHWM](\d+)|(\d\d)(?:-(\d\d))?))?")
+DAYS_ADRIFT = 20
+"""How far apart neighbouring fiscal periods may seem."""
+_DAYS_OF_A_SKIP = 200
 _DAYS = {"day": 1, "week": 7}
+
+
+def same_length(a: Period, b: Period) -> bool:
+    first, second = (a.end - a.start).days, (b.end - b.start).days
+    return abs(first - second) <= max(first, second) // 6
 
 
 def _named(period: Period) -> When:
@@ -36,6 +44,7 @@ class Times:
         )
         self._grain: str = legend.grain if legend else "year"
         self._bases: Sequence[str] = legend.bases if legend else ["year_ago"]
+        self._trading = bool(legend and legend.trading_days)
         self._found: dict[object, str] = {}
 
     @property
@@ -49,6 +58,10 @@ class Times:
     def last(self, like: str) -> str:
         alike = (key for key in reversed(self._filled) if like in self.periods and self._alike(key, like))
         return next(alike, UNKNOWN)
+
+    def years_between(self, key: str, later: str) -> int:
+        known = key in self.periods and later in self.periods
+        return round((self.periods[later].end - self.periods[key].end).days / 365) if known else 0
 
     def is_before(self, key: str, other: str) -> bool:
         return (
@@ -81,10 +94,40 @@ class Times:
         """What a change is measured from, if the text does not say."""
         if NOW in self.periods:
             base = next(iter(self._bases), UNKNOWN)
-            return (
-                UNKNOWN if key != NOW else base if base in self.periods or self._grain != "year" else "prior"
-            )
+            if key != NOW:
+                return (
+                    UNKNOWN if base == UNKNOWN else self.earlier(key, "period" if base == "prior" else "year")
+                )
+            return base if base in self.periods or self._grain != "year" else "prior"
         return self.earlier(key, "column")
+
+    def season_before(self, key: str) -> str:
+        return self.earlier(key, "week" if self._grain == "day" else "year")
+
+    def year_to(self, key: str) -> str:
+        """The run of periods from the start of its year, by their labels."""
+        first, year = key, self.periods[key].label[:4] if key in self.periods else ""
+        while (before := self.earlier(first, "period")) != UNKNOWN and self.periods[before].label[:4] == year:
+            first = before
+        opens = first in self.periods and self.periods[first].label[4:] in ("-01", "-Q1", "")
+        return UNKNOWN if not opens else key if first == key else f"{first}{RUN}{key}"
+
+    def like(self, when: str, base: str) -> Callable[[str], str]:
+        """Takes any period as far back as `base` is from `when`."""
+        unit = next(
+            (unit for unit in ("period", "year") if self.earlier(when, unit) == base != UNKNOWN), None
+        )
+        return (lambda key: self.earlier(key, unit)) if unit else self.usual_base
+
+    def of_length(self, key: str, unit: str) -> str:
+        """The period that words such as "annual" speak of, where the text is at another."""
+        period = self.periods.get(key)
+        if not period or period.label in (NOW, "year_ago", "prior") or period.start == period.end:
+            return key
+        named = _named(period)
+        if named.months == MONTHS.get(unit, 0):  # type: ignore[call-overload]
+            return key
+        return self.find(When(named.year, months=12), key) if unit == "year" and named.year else UNKNOWN
 
     @cached_property
     def _by_year(self) -> dict[int, dict[str, When]]:
@@ -141,14 +184,14 @@ class Times:
                 if unit == "year" or ("prior" not in self.periods and self._grain == "year")
                 else "prior"
             )
-            return base if base in self.periods else UNKNOWN
+            if base in self.periods or len(self.periods) <= len(self._bases) + 1:
+                return base if base in self.periods else UNKNOWN
         if not count or abs(count) > 200:
             return UNKNOWN if count else key
-        if unit == "column" or (unit == "period" and period.start == period.end):
-            before = self._filled[
-                : bisect_left(self._filled, period.end, key=lambda other: self.periods[other].end)
-            ]
-            return next((other for other in reversed(before) if self._alike(other, key)), UNKNOWN)
+        if unit == "column" or (
+            unit in ("period", "day")[: 1 + self._trading] and period.start == period.end
+        ):
+            return self._before(key, count)
         if unit == "year_end":
             wanted = date(period.end.year - 1, 12, 31)
         elif unit == "period":
@@ -158,10 +201,26 @@ class Times:
         else:
             wanted = add_months(period.end, -count * MONTHS[unit])  # type: ignore[index]
         # Fiscal years of 52 or 53 weeks, and trading days, end a few days apart.
-        slack = 0 if unit in _DAYS else 3 if len(self.periods) > 100 else 10
+        slack = 0 if unit in _DAYS else 3 if period.start == period.end and len(self.periods) > 100 else 10
         near = (wanted + timedelta(days=off) for off in sorted(range(-slack, slack + 1), key=abs))
         ending = (other for day in near for other in self._by_end.get(day, ()))
-        return next((other for other in ending if other != key and self._alike(other, key)), UNKNOWN)
+        found = (other for other in ending if other != key and self._alike(other, key))
+        return next(found, UNKNOWN)
+
+    def _before(self, key: str, count: int) -> str:
+        """The previous one of the same length, unless a month or a quarter is missing between them."""
+        period = self.periods[key]
+        place = bisect_left(self._filled, period.end, key=lambda other: self.periods[other].end)
+        before = (self._filled[i] for i in reversed(range(place)) if self._alike(self._filled[i], key))
+        found = next(islice(before, max(count - 1, 0), None), UNKNOWN)
+        if found != UNKNOWN and _named(period).months in (1, 3):
+            skips = DAYS_ADRIFT < (period.start - self.periods[found].end).days < _DAYS_OF_A_SKIP
+            return UNKNOWN if skips and self._has_neighbours else found
+        return found if count > 0 else UNKNOWN
+
+    @cached_property
+    def _has_neighbours(self) -> bool:
+        return any(period.start - timedelta(days=1) in self._by_end for period in self.periods.values())
 
     @cached_property
     def _by_end(self) -> dict[date, list[str]]:

@@ -9,6 +9,16 @@ from nlg.check.tokens import Token
 from schemas.fact import form
 
 
+def is_rate(clause: Clause) -> bool:
+    """Whether a word such as "annual" describes a change, and not the measure."""
+    if not (word := clause.cues.get("PERIODIC")):
+        return False
+    before_measure = any(
+        mention.named and mention.start - 1 <= word.end < mention.end for mention in clause.own
+    )
+    return bool(clause.move or clause.says("GROWTH", "CHANGE")) and not before_measure
+
+
 class Timing:
     def __init__(
         self, clause: Clause, later: list[Clause], context: Context, times: Times, first: bool
@@ -55,6 +65,10 @@ class Timing:
                 clause.base = Token(named.start, named.end, "AGO", value=("month", named.value.months))
                 named.value = named.value._replace(months=1, day=0)
                 whens = [self._find(named, context.when)]
+            if "START" in clause.cues and not base and 0 <= named.start - clause.cues["START"].end <= 5:
+                whens = [self._times.earlier(whens[0], "column")]
+        elif "NOW" in clause.cues:
+            whens = [self._times.latest]
         elif later := clause.cues.get("LATER"):
             whens = [self._find(later, self._find(base, context.when) if base else context.when)]
         elif clause.opening.kind == "AFTERWARDS" and base and clause.move and not clause.against:
@@ -89,9 +103,17 @@ class Timing:
                 return None if again and not clause.own else named
         return None
 
+    @property
+    def _looks_back(self) -> bool:
+        """In "the first fall since 2020", 2020 is not what it fell from."""
+        clause = self._clause
+        return "SINCE" in clause.cues and bool(clause.superlative or "FIRST" in clause.cues)
+
     def _comparison(self) -> tuple[Token | None, Token | None]:
         clause, context = self._clause, self._context
-        if clause.base or clause.on:
+        if self._looks_back:
+            context.on = clause.on or context.on
+        elif clause.base or clause.on:
             aspect = clause.says("GROWTH", "SHARE") or context.percent
             context.base, context.on = clause.base, clause.on or (context.on if aspect else None)
         elif self._first or not (context.base or context.on):
@@ -110,12 +132,14 @@ class Timing:
             return self._since
         if len(self.whens) > 1 and "STEADY" in clause.cues and not clause.base:
             return self.whens[member - 1]
-        if length := None if clause.base else clause.cues.get("LENGTH"):
+        if length := None if clause.base or clause.superlative else clause.cues.get("LENGTH"):
             return times.earlier(when, length.senses["SPAN"], int(length.value.value))
         if "THROUGHOUT" in clause.cues and not clause.base:
             return times.first(when)
         if token := self._base or self._on:
             return self._find(token.listed[member] if member < len(token.listed) else token, when)
+        if (periodic := clause.cues.get("PERIODIC")) and is_rate(clause):
+            return times.earlier(when, periodic.senses["PERIODIC"])
         return own.usual_base(when)
 
     def span(self, when: str) -> tuple[str, str] | None:

@@ -72,3 +72,7 @@ def latest(tokens: Sequence[Token], back: int = 1) -> Token:
 
 def at(tokens: Sequence[Token], i: int) -> Token:
     return tokens[i] if 0 <= i < len(tokens) else NOTHING
+
+
+ADVERBS = kind_set("PERIODIC NOW STILL NEWLY BACK STEADILY START REST")
+"""Senses that colour a whole clause, wherever in it they stand."""

@@ -20,6 +20,12 @@ class Cells(Operations):
         self.values = values
         self.used: dict[Address, None] = {}
         self._row = EACH
+        self._totals: dict[tuple[bool, Arg, Arg], Fraction | None] = {}
+
+    def forget(self) -> None:
+        """Starts a new proof."""
+        self.used.clear()
+        self._totals.clear()
 
     def address(self, who: str, what: str, when: str) -> Address:
         row = self._row
@@ -38,3 +44,9 @@ class Cells(Operations):
         found = self.evaluate(column)
         self._row = outer
         return found
+
+    def _total(self, mean: bool, rows: Arg, column: Arg) -> Fraction | None:
+        # A column of shares would add its whole up again for every row.
+        if (key := (mean, rows, column)) not in self._totals:
+            self._totals[key] = super()._total(*key)
+        return self._totals[key]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
+from statistics import median
 from typing import Any, ClassVar
 
 from nlg.logic.arithmetic import ARITHMETIC, RELATIONS
@@ -87,6 +88,22 @@ class Operations:
     def op_and(self, *parts: Arg) -> bool | None:
         held = [self.evaluate(part) for part in parts]
         return False if False in held else None if None in held else True
+
+    def op_or(self, *parts: Arg) -> bool | None:
+        held = [self.evaluate(part) for part in parts]
+        return True if True in held else None if None in held else False
+
+    def op_count_if(self, condition: Arg) -> Fraction | None:
+        return None if (held := self.evaluate(condition)) is None else Fraction(bool(held))
+
+    def op_median(self, rows: Arg, column: Arg) -> Any:
+        return (
+            median(amounts) if (amounts := [amount for amount, _, _ in self._amounts(rows, column)]) else None
+        )
+
+    def op_median_of(self, *parts: Arg) -> Any:
+        numbers = [number for part in parts if (number := self.number(part)) is not None]
+        return median(numbers) if parts and len(numbers) == len(parts) else None
 
     def op_count(self, rows: Arg) -> Fraction | None:
         found = self.evaluate(rows)

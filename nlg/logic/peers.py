@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nlg.logic.cells import Cells
 from schemas.evidence import Population
@@ -27,6 +27,7 @@ class Peers:
         self._legend = legend
         self._read = lru_cache(maxsize=16)(read)
         self._sorted = lru_cache(maxsize=64)(self._sort)
+        self.summary = lru_cache(maxsize=64)(self._summary)
 
     def standing(self, population: str, key: str, ranked: Form, own: Fraction) -> Standing | None:
         by_key, values = self._sorted(population, ranked)
@@ -38,6 +39,9 @@ class Peers:
             for ahead in (len(values) - after, below)
         )
         return Standing(rank, Fraction(len(values)), after - below > 1, rank_up)
+
+    def _summary(self, population: str, ranked: Form, summarise: Callable[[list[Fraction]], Any]) -> Any:
+        return summarise(values) if (values := self._sorted(population, ranked)[1]) else None
 
     def _sort(self, population: str, ranked: Form) -> tuple[dict[str, Fraction], list[Fraction]]:
         by_key = {}

@@ -49,7 +49,7 @@ class Movement:
             if self.basis != "period":
                 yield form("basis", self.measure, self.basis)
         if self.breach:
-            limit = form("limit", self.breach.flag)
+            limit = form("limit", self.breach.flag, "0", NOW)
             yield limit
             yield form(relation(self.now, self.breach.limit), value(self.measure), limit)
         if self.base is None:

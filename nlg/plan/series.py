@@ -113,7 +113,9 @@ def _flagged(figures: Figures) -> list[Movement]:
             if repeated or (negative and min(movement.now, movement.before) < 0):
                 movement = Movement(movement.measure, movement.basis, movement.now)
             found.append(
-                replace(movement, breach=Breach(flag.name, figures.evaluate(form("limit", flag.name))))
+                replace(
+                    movement, breach=Breach(flag.name, figures.evaluate(form("limit", flag.name, "0", "now")))
+                )
             )
     return found
 

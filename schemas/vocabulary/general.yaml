@@ -31,7 +31,7 @@ en:
       contraction+, lose+, lost, loss, losses, shed+, cut+, slide+, slid, ease+, weaken+, retreat+, sink+,
       sank, tick+ down, inch+ down, edge+ down, edge+ lower, move+ down, go+ down, went down, gone down,
       downturn, downward, lowered, diminish+, dwindle+, soften+, erode+, recede+, dip+
-  - {sense: down, size: large, also: "plunge+, plummet+, collapse+, crash+, dive+"}
+  - {sense: down, size: large, also: "plunge+, plummet+, collapse+, crash+, dive+, crater+, slash+"}
   - {sense: swing, also: "turn+ to, return+ to, turn+ into"}
 
   - {means: total, words: "total, overall, all, aggregate, consolidated, whole, entire, grand total, subtotal"}
@@ -64,6 +64,8 @@ en:
   - {means: diluted, kind: qualifier, words: diluted}
   - {means: deferred, kind: qualifier, words: "deferred, unearned"}
   - {means: pretax, kind: qualifier, words: "pretax, pre-tax, before tax, before income tax"}
+  - {means: net_debt, kind: qualifier, words: "net debt"}
+  - {means: inventory, kind: quantity, words: "inventory, inventories"}
   - {means: median, kind: qualifier, words: median}
   - {means: target, kind: qualifier, words: "target, budget, plan, guidance, quota"}
   - {means: real, kind: qualifier, words: "real, inflation-adjusted"}
@@ -78,7 +80,7 @@ zh:
     also: >-
       下降, 减少, 下跌, 降低, 下滑, 降, 跌, 减, 回落, 萎缩, 缩小, 缩减, 收窄, 收缩, 走低, 下行, 负增长, 压降, 递减,
       下调, 缩水, 微降, 略降, 微跌, 略减, 净减, 滑落
-  - {sense: down, size: large, also: "大跌, 暴跌, 锐减, 骤降, 大降, 大减"}
+  - {sense: down, size: large, also: "大跌, 暴跌, 锐减, 骤降, 大降, 大减, 跳水"}
   - {sense: swing, also: "由正转负, 由负转正, 扭亏为盈, 由盈转亏, 由亏转盈, 扭亏, 转亏, 转正, 转负"}
 
   - {means: total, words: "合计, 总计, 小计, 总额, 总量, 总数, 总, 全国, 全省, 全市, 全县, 全部, 整体, 总体"}
@@ -99,3 +101,7 @@ zh:
   - {means: excluding, kind: qualifier, words: "扣除, 剔除, 不含, 扣非, 除外"}
   - {means: abroad, kind: qualifier, words: "海外, 境外, 国外"}
   - {means: target, kind: qualifier, words: "目标, 预算"}
+  - {means: rural, kind: qualifier, words: "农村, 乡村"}
+  - {means: urban, kind: qualifier, words: 城镇}
+  - {means: subsidiary, kind: qualifier, words: 子公司}
+  - {means: non_operating, kind: qualifier, words: 营业外}

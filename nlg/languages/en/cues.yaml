@@ -92,13 +92,17 @@ AGO year: >-
   year earlier, year before, year ago, year-ago, year-earlier, prior year, prior-year, previous year, last
   year, preceding year, prior fiscal year, previous fiscal year, last fiscal year, one year earlier, one year
   ago, 12 months earlier, twelve months earlier, same period last year, same quarter last year, previous
-  season
+  season, same days a year earlier, same months a year earlier, same quarters a year earlier, last season
 AGO quarter: >-
   quarter earlier, quarter before, quarter ago, prior quarter, previous quarter, last quarter, preceding
-  quarter
-AGO month: month earlier, month before, month ago, prior month, previous month, last month, preceding month
-AGO week: week earlier, week before, week ago, prior week, previous week, last week
-AGO day: day earlier, day before, prior day, previous day
+  quarter, same days a quarter earlier
+AGO month: >-
+  month earlier, month before, month ago, prior month, previous month, last month, preceding month, same days
+  a month earlier
+AGO week: >-
+  week earlier, week before, week ago, prior week, previous week, last week, same days a week earlier
+AGO day: >-
+  day earlier, day before, prior day, previous day, previous trading day, prior trading day, previous session
 AGO period: prior period, previous period, preceding period, previously, prior
 AGO year_end: last year-end, prior year-end, previous year-end, start of the year, beginning of the year
 ON year: >-
@@ -129,26 +133,26 @@ BASIS annual_rate: at an annual rate, annualized, annualised
 BASIS year_to_date: for the year to date, year to date, year-to-date, ytd
 FUTURE: >-
   will, 'll, expect+, forecast+, project+, plan+ to, aim+, would, could, might, should, predict+, if,
-  anticipate+
+  anticipate+, need+
 
 # What a clause does. WORD keeps a word out of the kinds after it, for labels to use.
-WORD: other, others, current
+WORD: other, current
 BE: >-
-  is, was, are, were, be, been, being, has, have, had, having, 've, 're, stand+, stood, remain+, stay+, came
-  in, come+ in, reach+, hit, hits, hitting, amount+ to, report+, post+, recorded, recording, register+, saw,
-  see, sees, seen, experience+, generate+, deliver+, achieve+, earn+, log+, book+, incur+, recognize+,
-  recognise+, held, hold+, end+, close+, finish+, came, come+, equal+, equalled, show+, shown, made, make+,
-  brought, bring+, produce+, collect+, amass+, manage+, occur+, got, took, numbered, counted, measured,
-  valued, yield+, realize+, realise+, suffer+, contribute+, represent+, constitute+, give+, gave, sat, sit+,
-  bringing, leaving, left, boast+, receive+, peg+, became, become+, mark+, accumulate+, pick+ up, rack+ up,
-  secure+, ran, claim+, note+, enjoy+, equivalent to, equate+ to, read, sold, sell+, came to, come+ to,
-  brought in, bring+ in, settle+ for, turn+ out, serve+, handle+, carry, carried
+  is, was, are, were, be, been, being, has, have, had, having, 've, 're, stand+, stood, stay+, came in, come+
+  in, reach+, hit, hits, hitting, amount+ to, report+, post+, recorded, recording, register+, saw, see, sees,
+  seen, experience+, generate+, deliver+, achieve+, earn+, log+, book+, incur+, recognize+, recognise+, held,
+  hold+, end+, close+, finish+, came, come+, equal+, equalled, show+, shown, made, make+, brought, bring+,
+  produce+, collect+, amass+, manage+, occur+, got, took, numbered, counted, measured, valued, yield+,
+  realize+, realise+, suffer+, contribute+, represent+, constitute+, give+, gave, sat, sit+, bringing,
+  leaving, boast+, receive+, peg+, became, become+, mark+, accumulate+, pick+ up, rack+ up, secure+, ran,
+  claim+, note+, enjoy+, equivalent to, equate+ to, read, sold, sell+, came to, come+ to, brought in, bring+
+  in, settle+ for, turn+ out, serve+, handle+, carry, carried, remain, remains, remained
 TO: to, through, until, till
 FROM: from
 BY: by
 AT: at
 OF: of
-IN: in, for, on, during, within, as of, as at, across, into, per annum, via, under
+IN: in, for, on, during, within, as of, as at, across, into, via, under
 VS: >-
   compared with, compared to, in comparison with, in comparison to, comparison with, versus, vs, vs., against,
   than, relative to, over, as opposed to, as many as, as much as, as large as, as high as, as big as, that of,
@@ -182,9 +186,9 @@ COMPOUND: >-
 MORE up: up, higher, more, greater, larger, bigger, stronger, wider, additional, extra
 MORE down: down, lower, less, fewer, smaller, weaker, narrower
 PAST up: >-
-  above, exceed+, surpass+, ahead of, clear of, outpace+, outstrip+, overtook, outnumber+, beat, over,
-  outweigh+, more than, greater than, higher than, in excess of, well above, just above, slightly above,
-  better than, overshot, overshoot+, overran
+  above, exceed+, surpass+, ahead of, clear of, outstrip+, overtook, outnumber+, beat, over, outweigh+, more
+  than, greater than, higher than, in excess of, well above, just above, slightly above, better than,
+  overshot, overshoot+, overran, beyond
 PAST down: >-
   below, under, behind, trail+, lag+, short of, adrift of, less than, fewer than, lower than, well below, just
   below, slightly below, undershot, miss+, fell short of
@@ -195,12 +199,13 @@ BETTER down: worsen+, deteriorate+, deterioration, worse
 STEADY eq: unchanged, no change, same level, stayed the same, remained the same
 STEADY steady: >-
   little changed, changed little, about flat, nearly unchanged, essentially unchanged, virtually unchanged,
-  relatively unchanged, flat, steady, stable, consistent, in line, constant, little change, about the same
+  relatively unchanged, flat, steady, stable, consistent, in line, constant, little change, about the same,
+  barely changed, barely moved, hardly changed
 SLIGHT small: slightly, slight, marginally, marginal, fractionally
 SLIGHT large: sharply, sharp, steeply, dramatically
 MOST up: >-
   highest, largest, biggest, greatest, most, maximum, strongest, steepest, sharpest, widest, heaviest,
-  leading, main, high of, richest, wealthiest, busiest, longest, most expensive
+  leading, main, high of, richest, wealthiest, busiest, longest, most expensive, furthest
 MOST down: >-
   lowest, smallest, least, fewest, minimum, weakest, narrowest, low of, poorest, cheapest, shortest
 FASTEST up: fastest, quickest
@@ -208,7 +213,7 @@ FASTEST down: slowest
 BEST up: best, meanest, tightest, stingiest
 BEST down: worst, leakiest
 PLACE up: top, led, leads, lead, topped, tops, champions, headed
-PLACE down: bottom, last place
+PLACE down: bottom, last place, came last, finished last, ranked last, was last, were last, placed last
 RECORD up: record, record high, record-high, all-time high, peak+, new high, highest ever
 RECORD down: record low, record-low, all-time low, trough, bottomed, new low, lowest ever
 RANK: rank+, place+, position, spot
@@ -236,7 +241,7 @@ CLASS: >-
   sectors, industry, industries, branch, branches, city, cities, county, counties, group, groups, division,
   divisions, market, markets, line, lines, item, items, area, areas, component, components, source, sources,
   unit, units, geography, geographies, nations, business, businesses, store, stores, product, products,
-  jurisdictions, peers, others, players
+  jurisdictions, peers, others, players, rest
 AWAY up: earlier, ago, before
 AWAY down: later, after
 PEAK: peak+, trough, bottomed
@@ -246,18 +251,57 @@ VAGUE: one of the
 ANY: any other, any, all other, all the other, every other
 ZERO over: was positive, were positive, is positive, in the black, turned positive, in positive territory
 ZERO under: in the red, turned negative, in negative territory
+PERIODIC year: annual, yearly, full-year, full year, per annum
+PERIODIC quarter: quarterly
+PERIODIC month: monthly
+PERIODIC week: weekly
+PERIODIC day: daily
+NOW: >-
+  now, today, currently, at present, this year, current year, current quarter, current period, latest year
+STILL: again, still, continue+, kept, remain+, stay+
+NEWLY: newly
+BACK: back
+STEADILY: steadily, consistently, continuously, uninterrupted
+START: start of, beginning of
+REST: other, others, remaining, rest
+DITTO: >-
+  as did, so did, as do, so do, as does, so does, as was, so was, as were, so were, did too, followed suit,
+  did the same, did likewise
+EXCEPT: except, except for, excluding, apart from, other than, outside, aside from
+EVERYWHERE: everywhere, across the board
+MEDIAN: median
+BASELINE: seasonal baseline, baseline
+EFFECT rate: rate effect
+EFFECT mix: mix effect
+UNALLOCATED: unallocated, unallocated amount
+PRESENCE new: is new, was new, are new, were new
+PRESENCE gone: no longer appears, no longer appear, dropped out
+ELAPSED: of the year gone, of the quarter gone, of the month gone, of the week gone
+FLAG: flag
+STATE new: new, is new, was new
+STATE continuing: continuing
+STATE cleared: cleared
+PLACES: places, spots, positions, place
+CAPTION: table, figure, chart, exhibit, note, footnote, section, page, appendix
+NUMBERED: no, number
+PLACED 2: runner-up, runners-up
+NUMBER 0: nil
+OUTRUN up: outpace+, outgrew, outgrow+, outgrown
 SKIP: the, 's
 PLAIN: >-
   our, we, us, also, just, still, again, now, there, already, further, approximately, about, around, some,
   roughly, nearly, almost, respective, same, corresponding, comparable, comparative, period, periods, fiscal,
   annual, quarterly, monthly, full, full-year, current, amount, amounts, number, figure, figures, value,
-  volume, size, sum of, worth, basis, terms, overall, net, another, other, such, what, here, did, does, do,
-  able, own, statistic, table, data, according, season, campaign, league, time, point in time, year-end,
-  ended, ending, significant, significant amount, substantial, strong, solid, modest, mere, healthy, robust,
-  impressive, good, major, key, by far, far, much, well, very, even, absolute, rate, rates, ratio, balance,
-  result, results, continue+, went, firm, bank, in turn, in fact, in addition, too, ever, away, out, off,
-  distant, the same period, the same quarter, the same month, the same time, the same year, many, mark,
-  barrier, single, as reported, on a reported basis, weight, current year, current period, current quarter, on
-  the other hand, at the other, way, jr, sr, nevertheless, nonetheless, moreover, furthermore, therefore,
-  thus, indeed, instead, likewise, otherwise, besides, rather, quite, somewhat, thereafter, elsewhere, today,
-  afterwards, actual, sizable, sizeable, notable, large, small, slim, steep, gradual, count, tally
+  volume, size, sum of, worth, basis, terms, overall, net, other, such, what, here, did, does, do, able, own,
+  statistic, table, data, according, season, campaign, league, time, point in time, year-end, ended, ending,
+  significant, significant amount, substantial, strong, solid, modest, mere, healthy, robust, impressive,
+  good, major, key, by far, far, much, well, very, absolute, rate, rates, ratio, balance, result, results,
+  continue+, went, firm, bank, in turn, in fact, in addition, too, ever, out, off, distant, the same period,
+  the same quarter, the same month, the same time, the same year, many, mark, barrier, single, as reported, on
+  a reported basis, weight, current year, current period, current quarter, on the other hand, at the other,
+  way, jr, sr, nevertheless, nonetheless, moreover, furthermore, therefore, thus, indeed, instead, likewise,
+  otherwise, besides, rather, quite, somewhat, thereafter, today, afterwards, actual, sizable, sizeable,
+  notable, large, small, slim, steep, gradual, count, tally, yearly, full year, per annum, weekly, daily,
+  currently, at present, this year, latest year, kept, newly, back, steadily, consistently, continuously,
+  uninterrupted, start of, beginning of, by comparison, in comparison, remaining, rest, even as, even though,
+  even so
