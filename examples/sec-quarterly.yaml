@@ -35,8 +35,8 @@ calendar:
   compare: [year_ago]
 
 measures:
-  revenue: {column: revenues, aggregate: given, unit: USD, good: up}
-  net_income: {column: net_income, aggregate: given, unit: USD, good: up, negative: the net loss}
+  revenue: {column: revenues, aggregate: given, unit: USD, good: up, importance: 3}
+  net_income: {column: net_income, aggregate: given, unit: USD, good: up, importance: 2, negative: the net loss}
   operating_income: {column: op_income, aggregate: given, unit: USD, good: up, negative: the operating loss}
   operating_margin:
     formula: operating_income / revenue
@@ -53,6 +53,8 @@ measures:
 
 flags:
   low_liquidity: {when: current_ratio < 1, label: threshold}
+  revenue_slump: {when: growth(revenue) < -25%, label: threshold}
+  cash_burn: {when: operating_cash_flow < 0 and growth(cash) < -50%, severity: critical, label: threshold}
   negative_equity: {when: equity < 0, severity: critical, label: threshold}
 
 ranks:

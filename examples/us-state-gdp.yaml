@@ -10,16 +10,26 @@ sources:
     skip_footer: 4
     unpivot: {columns: '\d{4}:Q\d', period: quarter, value: millions}
     where:
-      GeoFIPS: {min: 1000, max: 56000}  # the nation and its regions are totals, not peers
+      GeoFIPS: {max: 56000}  # leaves out the regions' rows
       LineCode: [1, 3]
     key: [GeoFIPS, LineCode, quarter]
     expect:
       - type: expect_column_values_to_be_between
         kwargs: {column: millions, min_value: 0}
 
-subject: {key: GeoFIPS, name: GeoName, noun: state}
+subject:
+  key: GeoFIPS
+  name: GeoName
+  noun: state
+  # Chained dollars do not add up, so the nation's figures come from its own rows.
+  parent: {label: the nation, rows: {GeoName: United States}}
 
-calendar: {grain: quarter, column: quarter, timezone: America/New_York, compare: [year_ago, prior]}
+calendar:
+  grain: quarter
+  column: quarter
+  timezone: America/New_York
+  compare: [prior, year_ago]
+  history: 72
 
 measures:
   real_gdp:
@@ -29,7 +39,9 @@ measures:
     scale: 1000000
     unit: USD
     basis: annual_rate
+    prices: constant
     good: up
+    importance: 3
     label: real GDP
     note: Real GDP is in chained 2012 dollars. Changes between quarters are not annualized.
   nominal_gdp:
@@ -39,8 +51,12 @@ measures:
     scale: 1000000
     unit: USD
     basis: annual_rate
+    prices: current
     good: up
     label: current-dollar GDP
+
+flags:
+  contraction: {when: growth(real_gdp) < 0%, periods: 2, label: threshold}
 
 ranks:
   - {measure: real_gdp, by: growth}
