@@ -8,6 +8,7 @@ from pydantic import Field
 
 from schemas.base import Model
 from schemas.calendar import NOW, Period
+from schemas.contest import Standings
 from schemas.flag import FlagState
 
 PARENT = "parent"
@@ -88,6 +89,7 @@ class Evidence(Model):
     peers_left_out: int = 0
     whole_history: bool = Field(default=False, exclude_if=not_)
     """The periods are all that the source has, so that a record can be told."""
+    season: Standings | None = Field(default=None, exclude_if=not_)
 
     @property
     def period(self) -> Period:
