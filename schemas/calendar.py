@@ -39,6 +39,8 @@ class Period(Model):
     """Its figures stop at this day, because it is unfinished or is compared with a period that is."""
     extra_week: bool = Field(default=False, exclude_if=not_)
     """It ends a 53-week year, and is a week longer than usual."""
+    forecast: bool = Field(default=False, exclude_if=not_)
+    """The table has only forecasts or plans for it."""
 
     @property
     def weeks(self) -> int:

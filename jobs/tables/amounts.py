@@ -18,6 +18,7 @@ _DRESSED = re.compile(
 _POINT = re.compile(r"\d,\d{3}[.,]\d|(?<![\d.,])(?:\d*\.(?:\d\d?|\d{4,})|(?:0|\d{4,})\.\d+)(?![\d.,])")
 _COMMA = re.compile(r"\d\.\d{3}[.,]\d|(?<![\d.,])(?:\d+,(?:\d\d?|\d{4,})|(?:0|\d{4,}),\d+)(?![\d.,])")
 _EITHER = re.compile(r"\d[.,]\d{3}")
+_HEDGED = re.compile(r"[<>~≈≤≥] ?\W?[\d.,]+\D{0,3}|\W?[\d.,]+ ?(?:\+|\(est\w*\.?\))")
 _MINUS = "-\N{MINUS SIGN}\N{EN DASH}\N{FULLWIDTH HYPHEN-MINUS}"
 _DASH = re.compile(rf"\W*[{_MINUS}\N{{EM DASH}}]+\W*")
 
@@ -47,13 +48,27 @@ def decimal_mark(grid: Grid) -> str:
         raise DataError(
             f"{grid.name} has both {point!r} and {comma!r}. Write every number with one decimal mark."
         )
-    doubtful = next(filter(_EITHER.search, cells), None)
-    if not point and not comma and doubtful and grid.source and grid.source.delimiter == ";":
+    if not point and not comma and (doubtful := _doubtful(grid, cells)):
         raise DataError(
             f"{grid.name}: {doubtful!r} could be a decimal or a thousand. "
             "Save the numbers without grouping, or set the source's decimal in a definition."
         )
     return "," if comma else "."
+
+
+def _doubtful(grid: Grid, cells: list[str]) -> str | None:
+    if not grid.source:
+        return None
+    if grid.source.delimiter == ";":
+        return next(filter(_EITHER.search, cells), None)
+    # Among decimals, 950 would have been written 950.000.
+    for column in zip(*grid.rows, strict=True):
+        numbers = [found[2] for cell in column if len(cell) < 40 and (found := _DRESSED.fullmatch(cell))]
+        dotted = [number for number in numbers if re.fullmatch(r"\d{1,3}\.\d{3}", number)]
+        longest = max((len(number) for number in numbers if number.isdigit()), default=0)
+        if longest in (2, 3) and 3 * len(dotted) >= len(numbers):
+            return dotted[0]
+    return None
 
 
 class Amounts:
@@ -76,6 +91,9 @@ class Amounts:
         return Amount(-Decimal(digits) if negative else Decimal(digits), unit)
 
     def _read_unit(self, before: str, after: str) -> Unit | None:
+        # 500+ is a bound.
+        if "+" in after or any(mark in before for mark in "<>~≈≤≥"):
+            return None
         tokens = self._lexer.tokens(re.sub(rf"[{_MINUS}()（）+]", "", f"{before}1{after}"))
         if len(tokens) != 1 or tokens[0].kind != "FIGURE" or tokens[0].value.hedge:
             return None
@@ -86,7 +104,9 @@ class Amounts:
 
     def mostly_numbers(self, cells: Iterable[str]) -> bool:
         read = [
-            self.read(cell) is not None for cell in cells if any(map(str.isalnum, cell)) and not _blank(cell)
+            self.read(cell) is not None or bool(_HEDGED.fullmatch(cell))
+            for cell in cells
+            if any(map(str.isalnum, cell)) and not _blank(cell)
         ]
         return 2 * sum(read) >= len(read) > 0
 

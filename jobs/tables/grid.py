@@ -23,6 +23,7 @@ _AMOUNT = re.compile(
     r"[^\w]*(?:[A-Z]{1,3}\W*)?\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?\W*(?:[a-zA-Z]{0,3}|[万亿元]+)\W*"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d\W*|\d{4}-\d\d(-\d\d)?|\d\d?[./]\d\d?[./]\d{4}|[FQH]Y? ?\d{1,4}")
+_NAME = re.compile(r"(?!(?i:notes?|sources?|in)\b)[A-Z][^\W\d]*(?:[ -][A-Z][^\W\d]*){0,2}|[一-鿿]{2,4}")
 
 
 class Grid(NamedTuple):
@@ -32,6 +33,7 @@ class Grid(NamedTuple):
     title: str = ""
     source: Source | None = None
     """How it was read, if it came from a text file."""
+    notes: tuple[str, ...] = ()
 
 
 def read_grid(path: Path, declared: Source | None = None) -> Grid:
@@ -39,7 +41,9 @@ def read_grid(path: Path, declared: Source | None = None) -> Grid:
     if not path.exists():
         raise DataError(f"{path} does not exist.")
     suffix = path.suffix.lower()
-    if path.is_dir() or suffix in (".parquet", ".json", ".jsonl"):
+    if suffix in (".json", ".jsonl"):
+        raise DataError(f"{path} is not CSV, Excel or Parquet. Save it as one of those.")
+    if path.is_dir() or suffix == ".parquet":
         from jobs.tables.files import open_file
 
         table = open_file(path, declared or Source(file=str(path), key=[]))
@@ -141,6 +145,9 @@ def _laid_out(name: str, lines: list[list[str]], source: Source | None) -> Grid:
     if len(wide) < 2:
         raise DataError(f"{name} is not a table: it needs a header and a row, with two columns or more.")
     first, last = wide[0], wide[-1]
+    # A bare name in a row of full width lacks its figures, and is no note.
+    while last + 1 < len(lines) and len(lines[last + 1]) > 1 and _NAME.fullmatch(lines[last + 1][0]):
+        last += 1
     while first and not lines[first - 1][0]:
         first -= 1
     body = next((i for i in wide[1:] if _has_figures(lines[i])), wide[1])
@@ -156,7 +163,8 @@ def _laid_out(name: str, lines: list[list[str]], source: Source | None) -> Grid:
             raise DataError(f"{name}: this row has {len(row)} values under {width} columns: {row[:8]}")
         rows.append((row + [""] * width)[:width])
     title = " ".join(cell for row in lines[:first] for cell in row if cell)
-    return Grid(name, _merged(top, width), rows, title, source)
+    notes = tuple(cell for row in lines[last + 1 :] for cell in row if cell)
+    return Grid(name, _merged(top, width), rows, title, source, notes)
 
 
 def _merged(top: list[list[str]], width: int) -> list[str]:

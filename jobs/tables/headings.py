@@ -32,6 +32,23 @@ _CHANGES = ("CHANGE", "GROWTH", "STEP", "MOVE")
 _PART = re.compile(r"(?i)^\W*(?:其中|of which)\W*")
 _SIGN = re.compile(r"(?i)^(?:less|add|plus|减|加)(?:/\(?less\)?)?:\s*|^less (?!than)")
 _UNIT_INTRO = re.compile(r"(?i)单位|\bunits?:")
+_CODES = "USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|SEK|NOK|DKK|PLN|CZK|HUF|MXN|ZAR"
+_SCALES = {"k": "thousand", "t": "thousand", "tsd": "thousand", "b": "billion", "bn": "billion"}
+_SCALES |= {"mrd": "billion", "m": "million", "mn": "million", "mm": "million", "mio": "million"}
+_FUSED = (
+    re.compile(rf"\b(?P<scale>[kKTmMB])(?P<currency>(?:{_CODES})\b|[€$£](?![\d.]))"),
+    re.compile(rf"(?<![A-Z])(?P<currency>{_CODES})(?P<scale>(?i:k|m[nm]?|bn?))?\b"),
+    re.compile(r"\b(?P<scale>[km])(?P<currency>usd|eur|gbp)\b"),
+    re.compile(r"\b(?P<currency>)(?P<scale>Tsd|Mio|Mrd)\b\.?"),
+)
+_FORECAST = re.compile(
+    r"(?i)\b(?:forecasts?|forecasted|fcst|estimated?|estimates|est\b\.?|projected|projections?|outlook)(?!\w)"
+    r"|预测值?|预计|预估"
+)
+_MARKED_YEAR = re.compile(
+    r"((?:\b|FY)(?:19|20)\d\d|(?:FY|Q[1-4] ?'?)\d\d)(?: ?([AEFPB])|([aef])| ?\(([aefAEF])\))(?![\w&/-])"
+)
+_MARKS = {"A": "", "B": "budget"}
 
 
 @dataclass(eq=False)
@@ -42,6 +59,8 @@ class Heading:
     """The stems of the words that tell it from others."""
     classes: frozenset[str] = frozenset()
     unit: Unit = field(default_factory=Unit)
+    borrows_unit: bool = False
+    """The unit is that of its section, and may not apply to it."""
     times: list[When] = field(default_factory=list)
     against: When | None = None
     ago: str = ""
@@ -58,6 +77,8 @@ class Heading:
     """It begins "of which"."""
     qualified: bool = False
     """A word such as "adjusted" sets it apart from the plain measure."""
+    forecast: bool = False
+    """Its figures have not happened. The label leaves out the word that says so."""
 
     @property
     def ago_only(self) -> bool:
@@ -67,7 +88,10 @@ class Heading:
 def read_heading(text: str, lexer: Lexer, dated: bool = True) -> Heading:
     heading = Heading(text, part=bool(_PART.match(text)))
     text = unicodedata.normalize("NFKC", text)
-    text = _SIGN.sub("", _PART.sub("", text)).replace("_", " ")
+    text = _spelt_out(_SIGN.sub("", _PART.sub("", text)))
+    text, forecasts = _FORECAST.subn("", text)
+    heading.forecast = bool(forecasts)
+    text = re.sub(r"\(\s*\)", "", text).strip() if forecasts else text
     tokens = lexer.tokens(text)
     taken = _take_unit(heading, tokens, text)
     for i, token in enumerate(tokens):
@@ -102,6 +126,23 @@ def read_heading(text: str, lexer: Lexer, dated: bool = True) -> Heading:
     elif any(token.kind == "ON" for token in taken):
         heading.states, heading.short, heading.short_keys = "change", heading.label, heading.keys
     return heading
+
+
+def _spelt_out(text: str) -> str:
+    """Parts what headers run together: kEUR, RevenueUSDm, revenue_k, 2025E."""
+    text = re.sub(r"_[kK](?=_|$)", " thousand", text).replace("_", " ")
+    # Alone, Dec is no decrease.
+    text = re.sub(r"(?i)^dec\.?$", "December", text)
+    for fused in _FUSED:
+        text = fused.sub(_currency_and_scale, text)
+    return _MARKED_YEAR.sub(
+        lambda year: f"{year[1]} {_MARKS.get(year[year.lastindex or 0].upper(), 'forecast')}", text
+    )
+
+
+def _currency_and_scale(found: re.Match[str]) -> str:
+    gap = " " * found.string[: found.start()][-1:].islower()
+    return gap + " ".join(filter(None, (found["currency"], _SCALES.get((found["scale"] or "").lower()))))
 
 
 def _says_change(token: Token, after: Token) -> bool:
@@ -146,7 +187,11 @@ def _take_unit(heading: Heading, tokens: list[Token], text: str) -> set[Token]:
             worth = worth if part == 1 else Decimal(1) / part.denominator
         elif "SCALE" in senses or (
             "LETTER" in senses
-            and (before in taken or (depth and before.kind == "OPEN" and senses["LETTER"] != "9"))
+            and (
+                before in taken
+                or (depth and before.kind == "OPEN" and senses["LETTER"] != "9")
+                or (before.classes and token is tokens[-1] and not token.capital)
+            )
         ):
             worth = (worth or 1) * Decimal(10) ** int(senses.get("SCALE") or senses["LETTER"])
         elif token.kind in ("FIGURE", "UNREADABLE") and re.fullmatch(
@@ -154,6 +199,8 @@ def _take_unit(heading: Heading, tokens: list[Token], text: str) -> set[Token]:
         ):
             name, worth = (token.value.unit if token.value else "") or name, Decimal(1000)
         else:
+            # Text names such a currency by a word that the label must keep.
+            name = name or "".join(re.findall(rf"^(?:{_CODES})$", text[token.start : token.end]))
             continue
         if token.kind != "SHARE":
             taken.add(token)

@@ -1,6 +1,7 @@
 """The periods that a table's headings name."""
 
 from datetime import date, timedelta
+from itertools import pairwise
 
 from nlg.check.times import UNKNOWN, Times
 from nlg.languages.reading import When
@@ -8,6 +9,8 @@ from schemas.calendar import NOW, Calendar, Period, add_months
 
 # A leap year long past, for periods that are named without one.
 _NO_YEAR = 1904
+_LAPS = 1000
+"""A year below this only counts the years that such periods run through."""
 _DAY = timedelta(days=1)
 _WEEKS = Calendar(grain="week", column="")
 
@@ -26,7 +29,7 @@ def merged(parts: list[When]) -> When | None:
 
 def period_of(when: When) -> Period | None:
     """Its label holds just what was said of it."""
-    year, said = when.year or _NO_YEAR, str(when.year or "")
+    year, said = (when.year, str(when.year)) if when.year >= _LAPS else (_NO_YEAR + when.year, "")
     try:
         if when.day:
             end, label = date(year, when.month, when.day), f"{said}-{when.month:02}-{when.day:02}"
@@ -54,12 +57,38 @@ def ends(when: When) -> date:
     return period.end if (period := period_of(when)) else date.min
 
 
+def across_new_year(whens: list[When]) -> dict[When, When]:
+    """November, December and January, with no years, in the order that the table gives them."""
+    days = [ends(when).toordinal() for when in whens]
+    if any(when.year for when in whens) or days == sorted(days):
+        return {}
+    span, order = min(
+        (sum((b - a) % 366 for a, b in pairwise(days[::step])), whens[::step]) for step in (1, -1)
+    )
+    if span >= 366 or ends(order[0]) < ends(order[-1]):
+        return {}
+    # February falls in a leap year.
+    first = 4 if any(when.month == 2 and ends(when) >= ends(order[0]) for when in order) else 3
+    return {when: when._replace(year=first + (ends(when) < ends(order[0]))) for when in order}
+
+
 class Periods:
     def __init__(self) -> None:
         self.found: dict[str, Period] = {}
         self._keys: dict[When | None, str] = {None: NOW}
+        self._actual: dict[str, bool] = {}
         self._whens: dict[str, When] = {}
         self._earlier: dict[tuple[str, str], str] = {}
+
+    def note(self, key: str, actual: bool) -> None:
+        """Records whether a figure of the period has happened, or is a forecast or a plan."""
+        self._actual[key] = actual or self._actual.get(key, False)
+
+    def marked(self) -> dict[str, Period]:
+        return {
+            key: period if self._actual.get(key, True) else period.model_copy(update={"forecast": True})
+            for key, period in self.found.items()
+        }
 
     def add(self, when: When | None) -> str:
         if when not in self._keys:

@@ -13,6 +13,17 @@ from schemas.evidence import Cell
 # Subtotals are sought only in tables of the size that people lay out by hand.
 _HAND_MADE = 120
 _WITHIN_A_COUNTRY = re.compile(r"(?i)\b(state|province|region|county|territory|district|area)|地区|省")
+_SUM = re.compile(r"(?i)sum|summe|(?:ins)?gesamt|totaal|total[et]|suma|somme|总和|汇总")
+_WHOLE = re.compile(r"(?i)(?:the |whole )?(?:company|group|firm|bank|combined)|all \w+s|集团|全公司|全行")
+_STATISTIC = re.compile(
+    r"(?i)(?:[\w-]+ ){0,2}(?:average|avg\.?|mean|median)|(?:average|mean|median) (?:of|for|across) all.*"
+    r"|minimum|maximum|st(?:andar)?d\.? ?dev\w*\.?|.{0,4}(?:平均[值数]?|均值|中位数)|最[大小]值"
+)
+
+
+def is_statistic(heading: Heading) -> bool:
+    """Whether a row, such as an average, is neither one of the others nor their whole."""
+    return bool(_STATISTIC.fullmatch(heading.label))
 
 
 @dataclass(eq=False)
@@ -28,7 +39,9 @@ class Row:
 def arrange(rows: list[Row], title: Heading, known: Collection[str]) -> None:
     """Sets each row's `total` and `parent`. `known` holds every subject so far."""
     for row in rows:
-        row.total = row.heading.total and len(rows) > 1
+        label = row.heading.label
+        whole = row is rows[-1] and len(rows) > 2 and _WHOLE.fullmatch(label)
+        row.total = bool(row.heading.total or _SUM.fullmatch(label) or whole) and len(rows) > 1
         row.parent = row.group if row.group in known and row.group != row.id else None
     if (
         3 < len(rows) <= _HAND_MADE
@@ -86,7 +99,8 @@ def _no_accident(whole: Row, slack: dict[tuple[str, str], Decimal], parts: int, 
     odds = Decimal(1)
     for key, cell in whole.cells.items():
         odds *= max(abs(cell.value) / max(2 * slack[key], cell.step or Decimal(1)), Decimal(1))
-    return whole.total or odds > 1000 * neighbours / (1 if parts < neighbours else 10)
+    named = whole.total or bool(_WHOLE.fullmatch(whole.heading.label))
+    return named or odds > 1000 * neighbours / (1 if parts < neighbours else 10)
 
 
 def _of_which(rows: list[Row]) -> None:

@@ -2,24 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
 from decimal import Decimal
 from functools import cached_property
 
 from jobs.tables.amounts import Unit
+from jobs.tables.headings import Heading
+from jobs.tables.kinds import Kinds, is_rate
 from jobs.tables.layout import Layout, Line
 from nlg.check.precision import is_currency
 
 PERCENT = Unit("percent", Decimal("0.01"))
 RELATIVE = ("percent", "points")
-_RATE = re.compile(r"(?i)\b(rate|margin|share)\b|率|比重")
+_COUNT = re.compile(r"(?i)^(?:number|no\.|#) of (?!shares|\w+ shares)|\bcount$|人数|数量|[家个户]数")
+_PER = {"per", "eps", "capita"}
 _SIGNS = {"$", "¥"}
 
 
 class Units:
-    def __init__(self, layout: Layout, counted: Collection[str]) -> None:
-        """`counted` names the groups of synonyms that are never money."""
-        self._layout, self._counted = layout, counted
+    def __init__(self, layout: Layout, kinds: Kinds) -> None:
+        self._layout, self._kinds = layout, kinds
         self._shown: dict[Line, list[str]] = defaultdict(list)
         """The units that each line's cells are written with, in order."""
         self._settled: dict[tuple[object, ...], Unit] = {}
@@ -58,7 +59,8 @@ class Units:
         return max(found, key=len, default="") if len(found - _SIGNS) < 2 else ""
 
     def of_level(self, row: Line, column: Line, own: Unit, size: Decimal) -> Unit:
-        key = row.heading, row.measure, row in self._relative, row in self._shown, column, own, abs(size) > 1
+        shown = row in self._relative, row in self._shown
+        key = row.heading, row.measure, row.currency, shown, column, own, abs(size) > 1
         if key not in self._settled:
             self._settled[key] = self._of_level(row, column, own, abs(size) > 1)
         return self._settled[key]
@@ -75,17 +77,41 @@ class Units:
         elif row in self._relative or (column in self._relative and row.heading.unit == Unit()):
             return PERCENT
         name, worth = said[0] if said else Unit()
-        if "per" in row.heading.classes and row.heading.unit == Unit():
-            worth = None
+        if is_currency(name) and not worth and not self._layout.title.unit.name:
+            worth = self._layout.title.unit.worth
+        counts = any(map(self._counts, headings))
+        if not any(map(self._scales_itself, headings)):
+            money = is_currency(name) or (not name and self._has_signs)
+            if counts and money:
+                name, worth = "", None
+            elif any(_PER & heading.classes for heading in headings) and (money or not name):
+                worth = None
         if own.name and (not name or own.name not in _SIGNS):
             name = own.name
-        if not name and not worth and large and any(_RATE.search(heading.label) for heading in headings):
+        if not name and not worth and large and any(is_rate(heading) for heading in headings):
             return PERCENT
-        if not name and any(self._counted & heading.classes for heading in headings):  # type: ignore[operator]
+        if not name and counts:
             name = "count"
+        elif row.currency and (not name or name in _SIGNS):
+            name = row.currency
         elif not name and (row in self._shown or not self._by_row):
             name = next((unit.name for unit in said if is_currency(unit.name)), self._currency)
         return Unit(name, own.worth or worth)
+
+    def _counts(self, heading: Heading) -> bool:
+        """Staff is a count, but staff costs are not."""
+        classes = heading.classes
+        counted = classes & self._kinds.counts or _COUNT.search(heading.label)
+        return bool(counted) and not classes & (self._kinds.amounts | _PER)
+
+    def _scales_itself(self, heading: Heading) -> bool:
+        """Whether a count, or an amount for each of something, gives its own scale."""
+        special = self._counts(heading) or _PER & heading.classes
+        return bool(special and heading.unit.worth and not heading.borrows_unit)
+
+    @cached_property
+    def _has_signs(self) -> bool:
+        return any(is_currency(unit) for shown in self._shown.values() for unit in shown)
 
     def of_statement(self, line: Line, own: Unit, level: Unit) -> Unit:
         """Of a change or a share, where `level` is the unit of what it is a change in."""
