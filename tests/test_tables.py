@@ -181,6 +181,11 @@ CASES = {
             "France's price was 10.",
         ],
     ),
+    "a group spelt in several ways": (
+        TOWNS.replace("Nice,France,20", "Nice,FRANCE.,２０．０"),
+        ["France's sales were 80."],
+        ["France's sales were 60."],
+    ),
     "a group with an unknown figure": (
         f"{TOWNS}Metz,France,n/a,5\n",
         ["Germany's sales were 40.", "Ulm had the highest sales in Germany."],
@@ -279,6 +284,11 @@ def test_a_point_that_may_group_thousands_is_refused(write):
         check(
             "Bude had the highest sales.", write("table.csv", "Shop,Sales\nAyr,1.300\nBude,850\nCove,2.100\n")
         )
+
+
+def test_a_spreadsheet_s_day_numbers_are_refused(write):
+    with pytest.raises(DataError, match="45322 under 'Date'"):
+        check("Sales rose.", write("table.csv", "Date,Sales\n45322,5\n45351,6\n"))
 
 
 @pytest.mark.parametrize("zone", [None, "Asia/Tokyo"])

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 MAX_CELLS = 1_000_000
 _SAMPLE_LINES = 50
+# Full-width digits and their marks, and what fixed-width exports pad with.
+_AS_TYPED = str.maketrans("０１２３４５６７８９．％－\0", "0123456789.%- ")
 _DELIMITERS = ",;\t|"
 _AMOUNT = re.compile(
     r"[^\w]*(?:[A-Z]{1,3}\W*)?\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?\W*(?:[a-zA-Z]{0,3}|[万亿元]+)\W*"
@@ -112,7 +114,7 @@ def _within_limit(name: str, rows: Iterable[list[str]]) -> list[list[str]]:
         cells += len(row)
         if cells > MAX_CELLS:
             raise _too_large(name)
-        kept.append([cell.strip() for cell in row])
+        kept.append([cell.translate(_AS_TYPED).strip() for cell in row])
     return kept
 
 

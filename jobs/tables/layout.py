@@ -1,6 +1,7 @@
 """Works out how a table lies: which columns name its rows, and what each row and column gives."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import product
@@ -64,6 +65,7 @@ class Layout:
         # In a table of exchange rates, the currencies are the subjects.
         self._currencies = [i for i in self._names[1:] if _CURRENCY_COLUMN.fullmatch(grid.header[i])]
         self._names = [i for i in self._names if i not in self._currencies]
+        self.grid = grid = _spelt_alike(grid, self._names)
         if not figures:
             raise DataError(f"{grid.name} has no column of numbers.")
         order = _order_of_dates(grid.header)
@@ -107,6 +109,11 @@ class Layout:
         header, cells = self.grid.header[place], self._sample(place)
         if all(re.fullmatch(r"\d\d?", cell) for cell in cells):
             return bool(cells) and bool(re.fullmatch(r"(?i)month|quarter|月份?|季度", header))
+        if re.fullmatch(r"(?i)date|day|日期", header) and all(re.fullmatch(r"[345]\d{4}", c) for c in cells):
+            raise DataError(
+                f"{self.grid.name}: {cells[0]} under {header!r} looks like a spreadsheet's number for a day. "
+                "Write dates as 2026-03-31."
+            )
         if (all(map(str.isdigit, cells)) and place and not _DATED.search(header)) or (
             self._read(header).times and place
         ):
@@ -252,6 +259,16 @@ class Layout:
                 cell, times=[When(month=int(cell), months=1) if monthly else When(months=3, nth=int(cell))]
             )
         return self._read(self._iso(cell, order))
+
+
+def _spelt_alike(grid: Grid, places: list[int]) -> Grid:
+    """France, FRANCE and "France." in one column are one name."""
+    first: dict[tuple[int, str], str] = {}
+    rows = [list(row) for row in grid.rows]
+    for row, place in product(rows, places):
+        plain = " ".join(unicodedata.normalize("NFKC", row[place]).casefold().split()).rstrip(".")
+        row[place] = first.setdefault((place, plain), row[place])
+    return grid._replace(rows=rows)
 
 
 def _order_of_dates(cells: list[str]) -> set[str]:
