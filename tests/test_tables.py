@@ -46,6 +46,21 @@ CASES = {
         ["Revenue was 200.", "The revenue budget for 2025 is 230."],
         ["Revenue was 190 in 2024.", "Revenue was 230 in 2025."],
     ),
+    "forecast in the title": (
+        "Sales forecast\nShop,2025\nAyr,120\nBude,90\n",
+        ["Ayr's sales are expected to be 120 in 2025."],
+        ["Ayr's sales were 120 in 2025."],
+    ),
+    "an estimate that is no forecast": (
+        "Item,2024\nPlan assets,30\nProjected obligation,40\n",
+        ["The projected obligation was 40 in 2024."],
+        [],
+    ),
+    "a date that is not the figures'": (
+        "Shop,Opened,2023 Sales,2024 Sales\nAyr,1990-05-01,100,120\nBude,2001-07-09,80,90\n",
+        ["Ayr's sales rose 20% in 2024."],
+        ["Ayr's sales were 120 in 1990."],
+    ),
     "forecast with no period": (
         "Shop,Costs,Forecast sales\nAyr,5,120\nBude,6,90\n",
         ["Ayr's forecast sales are 120."],
@@ -324,3 +339,19 @@ def test_work_grows_linearly_with_the_columns(write, header):
 
     calls(20)
     assert calls(1200) < 5 * calls(300)
+
+
+def test_a_definition_s_parent_row_is_no_peer(write):
+    definition = write(
+        "shops.yaml",
+        """
+        name: shops
+        sources: {sales: {file: sales.csv, key: [shop, year]}}
+        subject: {key: shop, noun: shop, parent: {label: the chain, rows: {shop: Head Office}}}
+        calendar: {grain: year, column: year}
+        measures: {sales: {column: sales, aggregate: sum, unit: USD}}
+        """,
+    )
+    table = write("sales.csv", "shop,year,sales\nHead Office,2025,400\nAyr,2025,200\nBude,2025,150\n")
+    assert check("Ayr had the highest sales. Ayr accounted for 50% of sales.", table, definition).ok
+    assert not check("Ayr had the second highest sales.", table, definition).ok

@@ -10,9 +10,9 @@ from jobs.tables.amounts import Amounts, decimal_mark
 from jobs.tables.grid import Grid
 from nlg.check.lexer import lexer_for
 from schemas.calendar import NOW, Calendar, Period
-from schemas.definition import Definition, LoadedDefinition
+from schemas.definition import PARENT_ROWS, Definition, LoadedDefinition
 from schemas.errors import DataError
-from schemas.evidence import Cell, Entity, Evidence
+from schemas.evidence import PARENT, Cell, Entity, Evidence
 from schemas.fact import SUBJECT
 from schemas.source import Copy, Filter, Source
 
@@ -44,6 +44,7 @@ def declared_evidence(loaded: LoadedDefinition, grids: Sequence[Grid]) -> Eviden
 class _Reader:
     def __init__(self, loaded: LoadedDefinition, grids: Sequence[Grid]) -> None:
         self.definition, self.grids, self.lexer = loaded.definition, grids, lexer_for(loaded.legend)
+        self.whole = loaded.legend.whole
         self.entities: dict[str, Entity] = {}
         self.contests: set[tuple[str | None, ...]] = set()
         self.periods: dict[str, Period] = {}
@@ -87,9 +88,7 @@ class _Reader:
         definition = self.definition
         if level == SUBJECT and definition.contest:
             return SUBJECT
-        own = "/".join(row.get(column, "") for column in definition.levels[level].key).translate(
-            dict.fromkeys(map(ord, "{};*"), "_")
-        )
+        own = _key(definition.identity(level), row)
         return (
             own
             if level == SUBJECT
@@ -98,19 +97,38 @@ class _Reader:
             else f"{level}:{self._id(SUBJECT, row)}/{own}"
         )
 
+    def _parent_id(self, row: Row) -> str:
+        parent = self.definition.subject.parent
+        return ":".join([PARENT, _key(parent.key, row)] if parent and parent.key else [PARENT])
+
+    def _add_parent(self, row: Row) -> str:
+        subject, who = self.definition.subject, self._parent_id(row)
+        assert subject.parent
+        name = self.whole or row.get(subject.parent.name or "") or _key(subject.parent.key, row)
+        self.entities.setdefault(who, Entity(id=who, level=SUBJECT, name=name, total=True))
+        return who
+
     def _take(self, level: str, row: Row, amounts: Amounts, origin: str) -> None:
         definition, declared = self.definition, self.definition.levels[level]
         who, contest = self._id(level, row), definition.contest
-        if (period := _period(definition.calendar, row)) is None:
+        totals = {field: _matches(rows, row) for field, rows in definition.totals(level).items()}
+        of_parent = totals.pop(PARENT_ROWS, False)
+        # Total rows give the subject's figures, and are no member.
+        if level == SUBJECT:
+            skipped = bool(totals) and not (of_parent or all(totals.values()))
+        else:
+            skipped = of_parent or totals.get(f"breakdowns.{level}.total", False)
+        if skipped or (period := _period(definition.calendar, row)) is None:
             return
+        if of_parent:
+            who = self._add_parent(row)
         when = NOW if contest else period.label
         self.periods.setdefault(when, period)
         if contest:
             self.contests.add((period.label, *map(row.get, definition.subject.key)))
         if who not in self.entities:
-            parent = (
-                None if level == SUBJECT else self._id(definition.breakdowns[level].parent or SUBJECT, row)
-            )
+            above = None if level == SUBJECT else definition.breakdowns[level].parent or SUBJECT
+            parent = self._id(above, row) if above else self._parent_id(row)
             home = (
                 _matches(contest.home, row) if contest and contest.home and level == contest.sides else None
             )
@@ -141,6 +159,10 @@ class _Reader:
                 known and cell and known.value == cell.value and measure.aggregate == "given"
             )
             self.cells[who, what, when] = cell if agrees else None
+
+
+def _key(columns: list[str], row: Row) -> str:
+    return "/".join(row.get(column, "") for column in columns).translate(dict.fromkeys(map(ord, "{};*"), "_"))
 
 
 def _shaped(grid: Grid, source: Source) -> Iterator[Row]:

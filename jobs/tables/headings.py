@@ -41,9 +41,9 @@ _FUSED = (
     re.compile(r"\b(?P<scale>[km])(?P<currency>usd|eur|gbp)\b"),
     re.compile(r"\b(?P<currency>)(?P<scale>Tsd|Mio|Mrd)\b\.?"),
 )
-_FORECAST = re.compile(
-    r"(?i)\b(?:forecasts?|forecasted|fcst|estimated?|estimates|est\b\.?|projected|projections?|outlook)(?!\w)"
-    r"|预测值?|预计|预估"
+_FORECAST = re.compile(r"(?i)\b(?:forecasts?|forecasted|fcst)\b|预测值?")
+_ESTIMATE = re.compile(
+    r"(?i)\b(?:estimated?|estimates|est\b\.?|projected|projections?|outlook)(?!\w)|预计|预估"
 )
 _MARKED_YEAR = re.compile(
     r"((?:\b|FY)(?:19|20)\d\d|(?:FY|Q[1-4] ?'?)\d\d)(?: ?([AEFPB])|([aef])| ?\(([aefAEF])\))(?![\w&/-])"
@@ -89,9 +89,8 @@ def read_heading(text: str, lexer: Lexer, dated: bool = True) -> Heading:
     heading = Heading(text, part=bool(_PART.match(text)))
     text = unicodedata.normalize("NFKC", text)
     text = _spelt_out(_SIGN.sub("", _PART.sub("", text)))
-    text, forecasts = _FORECAST.subn("", text)
-    heading.forecast = bool(forecasts)
-    text = re.sub(r"\(\s*\)", "", text).strip() if forecasts else text
+    if (plain := _without_forecast(text)) != text:
+        heading.forecast, text = True, re.sub(r"\(\s*\)", "", plain).strip()
     tokens = lexer.tokens(text)
     taken = _take_unit(heading, tokens, text)
     for i, token in enumerate(tokens):
@@ -126,6 +125,12 @@ def read_heading(text: str, lexer: Lexer, dated: bool = True) -> Heading:
     elif any(token.kind == "ON" for token in taken):
         heading.states, heading.short, heading.short_keys = "change", heading.label, heading.keys
     return heading
+
+
+def _without_forecast(text: str) -> str:
+    # An estimated useful life is no forecast.
+    of_a_period = re.search(r"\d\d", text) or _ESTIMATE.fullmatch(text.strip())
+    return _FORECAST.sub("", _ESTIMATE.sub("", text) if of_a_period else text)
 
 
 def _spelt_out(text: str) -> str:

@@ -70,10 +70,16 @@ class Layout:
             raise DataError(f"{grid.name} has no column of numbers.")
         order = _order_of_dates(grid.header)
         self.columns = [self._line(self._read(self._iso(grid.header[i], order)), i) for i in figures]
+        if any(column.when and column.when.year for column in self.columns):
+            # A date such as a branch's opening is then not that of the figures.
+            self._times = [i for i in self._times if not re.search(r"\d{4}", "".join(self._sample(i)))]
         corner = (grid.header[i] for i in sorted((*self._names, *self._times)))
         self.title = self._read(" ; ".join(filter(None, (grid.title, *corner))))
         self.rows = self._rows()
         notes.lend_units(self.title, [line.heading for line in (*self.rows, *self.columns)])
+        if self.title.forecast and len({line.when for line in (*self.rows, *self.columns)} - {None}) < 2:
+            for column in self.columns:
+                column.forecast = True
         for lines in (self.rows, self.columns):
             later = across_new_year(list(dict.fromkeys(line.when for line in lines if line.when)))
             for line in lines:
