@@ -7,6 +7,7 @@ from jobs.run import Outcome, Run
 from schemas.base import Model
 
 STAGES = ("extract", "quality", "measure", "plan", "word", "validate", "publish")
+_SENTENCES = ("written", "survived", "repaired", "replaced", "copied", "restored")
 
 
 class Summary(Model):
@@ -22,6 +23,10 @@ class Summary(Model):
     seconds: dict[str, float]
     samples: dict[str, int]
     """What became of the model's samples."""
+    sentences: dict[str, int]
+    """Of the reports published: what became of the sentences that the model composed."""
+    faults: dict[str, int]
+    """Why those were repaired or replaced."""
     retired: int
     overviews: list[str]
     notices: list[str]
@@ -46,6 +51,8 @@ def summarise(run: Run) -> Summary:
         passages={name: stored.get(name, 0) for name in ("model", "reused", "draft")},
         tokens={name: words.pop(name) for name in ("prompt", "completion")},
         samples=words,
+        sentences={name: outcomes["publish"].sentences.get(name, 0) for name in _SENTENCES},
+        faults=outcomes["publish"].faults,
         seconds={stage: outcome.seconds for stage, outcome in outcomes.items()},
         overviews=outcomes["publish"].overviews,
         notices=[notice for outcome in outcomes.values() for notice in outcome.notices],

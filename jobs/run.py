@@ -33,6 +33,8 @@ class Manifest(Model):
     loaded: LoadedDefinition
     selection: Selection
     force: bool
+    composed: list[str] = []
+    """The languages whose reports the model composes."""
     started: datetime
     snapshot_at: datetime | None = None
     inputs: dict[str, str] = {}
@@ -44,6 +46,8 @@ class Outcome(Model):
     """What one stage did."""
 
     counts: dict[str, int] = {}
+    sentences: dict[str, int] = {}
+    faults: dict[str, int] = {}
     notices: list[str] = []
     overviews: list[str] = []
     """The ids of the latest period's, one for each language."""
@@ -71,7 +75,10 @@ class Run:
         now = datetime.now(UTC)
         name = f"{now:%Y%m%dT%H%M%S}-{secrets.token_hex(3)}"
         run = cls(settings.folder("runs", loaded.definition.name, name), settings)
-        run.save("manifest", Manifest(loaded=loaded, selection=selection, force=force, started=now))
+        written = [code for code in loaded.definition.languages if code in settings.model_languages]
+        composed = written if settings.compose else []
+        manifest = Manifest(loaded=loaded, selection=selection, force=force, composed=composed, started=now)
+        run.save("manifest", manifest)
         return run
 
     @cached_property

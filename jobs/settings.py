@@ -23,6 +23,7 @@ class Settings(BaseSettings):
     writer: WriterName | None = None
     model: str | None = None
     model_languages: Annotated[list[Language], NoDecode] = ["en"]
+    compose: bool = False
     word_budget: int | None = Field(default=None, ge=0)
     vllm_url: HttpUrl | None = None
     vllm_api_key: SecretStr | None = None
@@ -79,4 +80,6 @@ def load_settings(**flags: Any) -> Settings:
         raise UsageError(
             "The vllm writer needs a server. Set TIEOUT_VLLM_URL, such as http://127.0.0.1:8000."
         )
+    if settings.compose and settings.writer == "draft":
+        raise UsageError("Composing needs a model. Choose another --writer, or use --no-compose.")
     return settings

@@ -47,12 +47,20 @@ class Wording(Model):
         return digest(self.shape, self.model, self.template)[:32]
 
 
+class Composition(Model):
+    """A whole report as a model wrote it, around slots and not yet checked."""
+
+    model: str
+    reply: str
+
+
 class Passage(Model):
     paragraph: int
     text: str
     worded_by: str = DRAFT
     """`draft`, or the model's name."""
     wording: str | None = None
+    """The id of its wording in the phrasebook. A composed sentence has none."""
 
 
 class Report(Model):

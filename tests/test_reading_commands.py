@@ -63,6 +63,8 @@ def test_names_stay_text_in_html_and_markdown(tieout, tmp_path):
         (["export", "-o", "reports.xyz"], "Add --format"),
         (["run", "missing.yaml"], "missing.yaml: No such file"),
         (["run", "x.yaml", "--from", "2016"], "--from with --to"),
+        (["run", "x.yaml", "--writer", "draft", "--compose"], "Composing needs a model"),
+        (["show", ID, "--language", "zh"], "is not in zh"),
         (["run", "x.yaml", "--writer", "vllm"], "Set TIEOUT_VLLM_URL"),
     ],
 )

@@ -72,6 +72,44 @@ def test_wordings_are_paid_for_once_and_versions_follow_the_facts(
     assert [report["version"] for report in exported().values()] == [2, 1]
 
 
+def test_reports_are_composed_once_and_a_run_that_stops_is_resumed(
+    tieout, exported, write, firms, scripted, monkeypatch
+):
+    def chats():
+        return sum("chat" in path for path, _ in scripted.requests)
+
+    def reply(outline):
+        """The headline, a sentence to keep, a false one, and nothing of the rest."""
+        headline, lead = outline.split("\n\n")[:2]
+        return [f"{headline}\n\n{lead.split('. ')[0].rstrip('.')}. Revenue tripled."]
+
+    monkeypatch.setenv("TIEOUT_VLLM_URL", scripted.url)
+    scripted.reply = reply
+    stopped = Run.start(load_definition(firms), Selection(), load_settings(compose=True))
+    for stage in STAGES[: STAGES.index("validate")]:
+        run_stage(stopped, stage)
+    reports = chats()
+    assert reports >= 2
+
+    first = tieout("run", firms, "--compose", "--json").json
+    assert (first["published"], first["rejected"], chats()) == (reports, 0, reports)
+    assert first["samples"]["resumed"] == reports
+    sentences = first["sentences"]
+    assert sentences["written"] == 3 * reports
+    assert (sentences["survived"], sentences["replaced"]) == (2 * reports, reports)
+    assert sum(first["faults"].values()) == reports and sentences["restored"] > 0
+    text = exported()["firms/A/2026-Q2/en"]["text"]
+    assert "$963" in text and "$8.3 billion" in text and "tripled" not in text
+
+    scripted.requests = []
+    assert tieout("run", firms, "--compose", "--json").json["unchanged"] == reports
+    assert scripted.requests == []
+
+    forced = tieout("run", firms, "--compose", "--force")
+    assert chats() == reports
+    assert f"Of {3 * reports} sentences composed, {2 * reports} survived" in forced.out
+
+
 def test_no_line_of_model_output_is_published(tieout, exported, home, scripted, monkeypatch, firms):
     monkeypatch.setenv("TIEOUT_VLLM_URL", scripted.url)
     scripted.reply = lambda draft: [line for mistake in MISTAKES for line in (mistake.template, mistake.text)]

@@ -5,13 +5,17 @@ import re
 import pytest
 
 from nlg.languages.interface import SLOT
+from nlg.logic.executor import Executor
 from nlg.write.adopt import Adoption
 from nlg.write.budget import spend
+from nlg.write.compose.edit import edit
+from nlg.write.compose.outline import Outline
 from nlg.write.local import DEFAULT_MODEL, LocalWriter
 from nlg.write.request import request_for
 from nlg.write.vllm import VllmWriter
 from nlg.write.writer import Request
 from schemas.errors import ServiceError
+from schemas.report import Composition
 from tests.builders import company, nets_at_kings
 from tests.test_adoption import shapes_of
 
@@ -64,6 +68,22 @@ def test_some_wording_earns_its_place(writer):
         if any(shape.adopted for shape in shapes):
             break
     assert any(shape.adopted for shape in shapes)
+
+
+@pytest.mark.vllm
+def test_a_composition_keeps_to_its_grammar_and_ties_out(vllm_url):
+    plan, writer = CASE.plan(), VllmWriter(vllm_url, None, None, concurrency=8, timeout=300)
+    outline = Outline(plan, CASE.legend)
+    [replies] = writer.sample([outline.request()._replace(samples=3)])
+    assert replies
+    kept = 0
+    for reply in replies:
+        assert not re.search(r"\d", reply) and set(SLOT.findall(reply)) <= outline.slots.keys()
+        executor = Executor(CASE.legend, CASE.evidence, CASE.peers)
+        edited = edit(plan, Composition(model="m", reply=reply), CASE.checker, executor)
+        assert edited.assembled.verdict.publishable
+        kept += edited.counts()["survived"]
+    assert kept
 
 
 def test_packed_decoding_gives_the_logits_of_separate_sequences():

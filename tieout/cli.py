@@ -53,6 +53,9 @@ def run(
     first: Annotated[str | None, Option("--from", metavar="P", help="The first period of a range.")] = None,
     last: Annotated[str | None, Option("--to", metavar="P", help="The last period of a range.")] = None,
     writer: Writer = None,
+    compose: Annotated[
+        bool | None, Option("--compose/--no-compose", help="Have a strong model write each report whole.")
+    ] = None,
     force: Annotated[bool, Option("--force", help="Store new versions even if nothing changed.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -66,7 +69,7 @@ def run(
 
     if sum(given is not None for given in (day, period, first)) > 1 or (first is None) != (last is None):
         raise UsageError("Give one of --date, --period, or --from with --to.")
-    settings, loaded = load_settings(writer=writer), load_definition(definition)
+    settings, loaded = load_settings(writer=writer, compose=compose), load_definition(definition)
     for label in (period, first, last):
         if label is not None:
             parse_asked(loaded.definition.calendar, label)

@@ -48,9 +48,8 @@ def _build(path: Path, definition: Definition) -> DAG:
         period, dag_run = context["params"]["period"], context["dag_run"]
         through = definition.calendar.last_full_day(dag_run.logical_date or dag_run.run_after)
         selection = Selection(first=period, last=period) if period else Selection(through=through)
-        return str(
-            Run.start(load_definition(path), selection, load_settings(), context["params"]["force"]).folder
-        )
+        settings = load_settings(compose=context["params"]["compose"])
+        return str(Run.start(load_definition(path), selection, settings, context["params"]["force"]).folder)
 
     with DAG(
         f"tieout_{definition.name}",
@@ -64,6 +63,11 @@ def _build(path: Path, definition: Definition) -> DAG:
                 None, type=["null", "string"], description="Such as 2016-Q2. By default the latest."
             ),
             "force": Param(False, type="boolean", description="Store new versions even if nothing changed."),
+            "compose": Param(
+                None,
+                type=["null", "boolean"],
+                description="Compose each report whole. By default TIEOUT_COMPOSE.",
+            ),
         },
         tags={"tieout"},
     ) as dag:

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from jobs.store.database import Database
 
 _PROSE_WIDTH = 100
+_COMPOSED = (
+    "Of {written:,} sentences composed, {survived:,} survived, {repaired:,} were repaired "
+    "and {replaced:,} gave way to their passages."
+)
 _COLOURS = {"critical": "red", "warning": "yellow", "info": None}
 
 
@@ -65,6 +69,8 @@ def show_summary(summary: Summary, command: str = "tieout") -> None:
     )
     if total := sum(summary.passages.values()):
         say(f"  {1 - summary.passages[DRAFT] / total:.0%} of {total:,} passages are in the model's wording.")
+    if summary.sentences["written"]:
+        say(f"  {_COMPOSED.format_map(summary.sentences)}")
     for notice in summary.notices:
         say(f"  {notice}")
     if summary.retired:

@@ -1,19 +1,22 @@
 """What executors run for each report. They reach neither the store nor the model."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import pyarrow as pa
 
 from jobs.run import PopulationFiles
 from nlg.check.checker import Checker
+from nlg.logic.executor import Executor
 from nlg.logic.peers import Peers
 from nlg.plan.figures import Skip
 from nlg.plan.planner import plan_report, report_id
 from nlg.write.assemble import Phrasebook, assemble
+from nlg.write.compose.edit import edit
+from schemas.base import digest
 from schemas.evidence import Evidence
 from schemas.legend import Legend
-from schemas.report import Plan
+from schemas.report import Composition, Plan
 
 _TEXT = pa.string()
 PLANS = pa.schema(
@@ -27,12 +30,16 @@ PLANS = pa.schema(
         ("evidence", _TEXT),
     ]
 )
-REPORTS = pa.schema([("report", _TEXT), ("mismatched", pa.list_(_TEXT))])
+_COUNTS = pa.map_(_TEXT, pa.int64())
+REPORTS = pa.schema(
+    [("report", _TEXT), ("mismatched", pa.list_(_TEXT)), ("sentences", _COUNTS), ("faults", _COUNTS)]
+)
 
 
 def plan_batches(
     definition: str,
     legends: Mapping[str, Legend],
+    composed: Collection[str],
     populations: PopulationFiles,
     batches: Iterable[pa.RecordBatch],
 ) -> Iterator[pa.RecordBatch]:
@@ -48,6 +55,9 @@ def plan_batches(
             except Skip as reason:
                 yield {"id": report_id(definition, legend, row["key"], row["label"]), "skipped": str(reason)}
                 continue
+            if language in composed:
+                # Composing shapes the content, so turning it on or off makes a new version.
+                plan = plan.model_copy(update={"fingerprint": digest(plan.fingerprint, "composed")})
             yield {
                 "id": plan.id,
                 "language": language,
@@ -68,16 +78,20 @@ def validate_batches(
     phrasebook: Phrasebook,
     batches: Iterable[pa.RecordBatch],
 ) -> Iterator[pa.RecordBatch]:
-    checkers = {
-        language: Checker(legend, Peers(legend, populations.read)) for language, legend in legends.items()
-    }
+    peers = {language: Peers(legend, populations.read) for language, legend in legends.items()}
+    checkers = {language: Checker(legend, peers[language]) for language, legend in legends.items()}
 
     def validated(row: dict[str, Any]) -> dict[str, Any]:
         plan, evidence = Plan.model_validate_json(row["plan"]), Evidence.model_validate_json(row["evidence"])
-        checker = checkers[row["language"]]
-        assembled = assemble(plan, evidence, phrasebook, checker)
+        checker, counts = checkers[row["language"]], {}
+        if row.get("reply") is None:
+            assembled = assemble(plan, evidence, phrasebook, checker)
+        else:
+            executor = Executor(checker.legend, evidence, peers[row["language"]])
+            edited = edit(plan, Composition(model=row["model"], reply=row["reply"]), checker, executor)
+            assembled, counts = edited.assembled, {"sentences": edited.counts(), "faults": edited.faults()}
         report = assembled.report(definition, plan, evidence, checker.legend)
-        return {"report": report.model_dump_json(), "mismatched": assembled.mismatched}
+        return {"report": report.model_dump_json(), "mismatched": assembled.mismatched, **counts}
 
     for batch in batches:
         yield pa.RecordBatch.from_pylist([validated(row) for row in batch.to_pylist()], REPORTS)

@@ -22,11 +22,20 @@ _STORED = pa.schema([("id", pa.string()), ("fingerprint", pa.string())])
 
 def plan(run: Run) -> Outcome:
     with spark_session(run) as spark:
-        worker = partial(plan_batches, run.definition.name, run.legends, run.populations)
+        worker = partial(
+            plan_batches, run.definition.name, run.legends, run.manifest.composed, run.populations
+        )
         plans = spread(spark, run.path("evidence")).mapInArrow(worker, from_arrow_schema(PLANS))
         plans.write.parquet(run.path("plans"), mode="overwrite")
         plans = read_parquet(spark, run.path("plans"))
-        _shapes(plans, _stored(run, spark)).write.parquet(run.path("shapes"), mode="overwrite")
+        changed = plans.join(_stored(run, spark), ["id", "fingerprint"], "left_anti")
+        if run.manifest.composed:
+            chosen = changed.where(F.col("language").isin(run.manifest.composed))
+            chosen.select("id", "language", "fingerprint", "plan").write.parquet(
+                run.path("changed"), mode="overwrite"
+            )
+        else:
+            _shapes(plans, changed).write.parquet(run.path("shapes"), mode="overwrite")
     return _skipped(run)
 
 
@@ -38,11 +47,9 @@ def _stored(run: Run, spark: SparkSession) -> DataFrame:
     return read_parquet(spark, run.path("stored.parquet"))
 
 
-def _shapes(plans: DataFrame, stored: DataFrame) -> DataFrame:
+def _shapes(plans: DataFrame, changed: DataFrame) -> DataFrame:
     """Each shape, how many passages have it, and one report to test its wordings in."""
-    passages = plans.join(stored, ["id", "fingerprint"], "left_anti").select(
-        "id", F.explode("shapes").alias("shape")
-    )
+    passages = changed.select("id", F.explode("shapes").alias("shape"))
     counts = passages.groupBy("shape").agg(F.count("*").alias("passages"), F.min("id").alias("id"))
     return counts.join(plans, "id", "inner").select("shape", "language", "passages", "plan", "evidence")
 

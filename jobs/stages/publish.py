@@ -9,7 +9,7 @@ from jobs.run import Outcome, Run
 from jobs.store import phrasebook
 from jobs.store.database import Database
 from jobs.store.publishing import Publisher
-from schemas.report import Report
+from schemas.report import DRAFT, Passage, Report
 
 _REPORTS_PER_TRANSACTION = 250
 
@@ -24,6 +24,8 @@ def publish(run: Run) -> Outcome:
     dataset = ds.dataset(run.path("reports"))
     fresh = set(run.phrasebook().fresh)
     counts: Counter[str] = Counter()
+    sentences: Counter[str] = Counter()
+    faults: Counter[str] = Counter()
     mismatched: set[str] = set()
     overviews: list[tuple[date, str]] = []
     done, total = 0, dataset.count_rows()
@@ -31,15 +33,15 @@ def publish(run: Run) -> Outcome:
         batch_size=_REPORTS_PER_TRANSACTION, batch_readahead=1, fragment_readahead=1
     ):
         reports = [Report.model_validate_json(body) for body in batch["report"].to_pylist()]
-        for report, fate in zip(reports, publisher.publish(reports), strict=True):
+        edited = batch.select(["sentences", "faults"]).to_pylist()
+        for report, fate, edits in zip(reports, publisher.publish(reports), edited, strict=True):
             counts[fate] += 1
             if report.is_overview and fate != "rejected":
                 overviews.append((report.evidence.period.end, report.id))
             if fate == "published":
-                counts.update(
-                    "model" if p.wording in fresh else "reused" if p.wording else "draft"
-                    for p in report.passages
-                )
+                counts.update(_origin(passage, fresh) for passage in report.passages)
+                sentences.update(dict(edits["sentences"] or ()))
+                faults.update(dict(edits["faults"] or ()))
         mismatched.update(batch["mismatched"].flatten().to_pylist())
         done += len(reports)
         run.progress(done, total)
@@ -47,5 +49,13 @@ def publish(run: Run) -> Outcome:
     latest = max((end for end, _ in overviews), default=None)
     return Outcome(
         counts={**counts, "retired": len(mismatched)},
+        sentences=sentences,
+        faults=dict(faults.most_common()),
         overviews=sorted(name for end, name in overviews if end == latest),
     )
+
+
+def _origin(passage: Passage, fresh: set[str]) -> str:
+    if passage.worded_by == DRAFT:
+        return "draft"
+    return "reused" if passage.wording and passage.wording not in fresh else "model"

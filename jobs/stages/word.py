@@ -7,6 +7,7 @@ import pyarrow.dataset as ds
 
 from jobs.run import Outcome, Run, RunPhrasebook
 from jobs.settings import Settings
+from jobs.stages.compose import compose
 from jobs.store import phrasebook
 from jobs.store.database import Database
 from nlg.check.checker import Checker
@@ -18,6 +19,8 @@ from nlg.write.vllm import VllmWriter
 from nlg.write.writer import DraftWriter, Writer
 from schemas.evidence import Evidence
 from schemas.report import Plan, Wording
+
+_NOT_COMPOSED = "Nothing was composed: TIEOUT_MODEL_LANGUAGES names none of the definition's languages."
 
 
 def writer_for(settings: Settings) -> Writer:
@@ -31,6 +34,9 @@ def writer_for(settings: Settings) -> Writer:
 
 def word(run: Run) -> Outcome:
     writer = writer_for(run.settings)
+    if run.manifest.composed:
+        return compose(run, writer)
+
     wanted: dict[str, dict[str, int]] = {}
     for row in ds.dataset(run.path("shapes")).to_table(["language", "shape", "passages"]).to_pylist():
         if row["language"] in run.settings.model_languages:
@@ -38,7 +44,7 @@ def word(run: Run) -> Outcome:
     model = writer.model() if wanted else None
     if model is None:
         run.save("phrasebook", RunPhrasebook())
-        return Outcome(counts=asdict(writer.tokens))
+        return Outcome(counts=asdict(writer.tokens), notices=[_NOT_COMPOSED] if run.settings.compose else [])
 
     database = Database.open(run.settings)
     budget = writer.budget if run.settings.word_budget is None else run.settings.word_budget

@@ -21,6 +21,7 @@ def _load(name: str) -> "LocalModel":
 
 class LocalWriter:
     batch = 64
+    reports = 4
     budget = 512
 
     def __init__(self, model: str | None = None) -> None:

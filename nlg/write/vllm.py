@@ -36,6 +36,7 @@ class VllmWriter:
         self._model = model
         self._concurrency = concurrency
         self.batch = concurrency * 8
+        self.reports = concurrency * 4
         self.tokens = Tokens()
 
     def model(self) -> str:

@@ -35,6 +35,8 @@ class Writer(Protocol):
     tokens: Tokens
     batch: int
     """How many samples it does well to take at once."""
+    reports: int
+    """How many whole reports it does well to compose at once."""
     budget: int
     """How many samples a run asks for, unless told otherwise."""
 
@@ -48,7 +50,7 @@ class Writer(Protocol):
 
 
 class DraftWriter:
-    batch = budget = 0
+    batch = reports = budget = 0
 
     def __init__(self) -> None:
         self.tokens = Tokens()
