@@ -5,7 +5,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from jobs.store import phrasebook, reading, tables
+from jobs.store import compositions, phrasebook, reading, tables
 from jobs.store.database import VERSION_TABLE, Database
 from jobs.store.publishing import Publisher
 from jobs.store.reading import Search
@@ -96,6 +96,25 @@ def test_a_stored_report_can_be_checked_from_the_store_alone(database):
     stored = reading.one_published(database, OLD.id).report
     assert "2nd of 2" in stored.text
     assert reading.checker_for(database, stored).check(stored.text, stored.evidence) == stored.verdict
+
+
+def test_the_earlier_population_is_stored_too(database):
+    case = company(revenue=5, rivals=[9])
+    case.evidence = case.evidence.model_copy(update={"earlier_population": "earlier"})
+    population = case.population
+    publish(database, case.report(), 1, population=population)
+    with database.reading() as connection:
+        assert (
+            dict(connection.execute(tables.blobs.select()).all())["earlier"] == population.model_dump_json()
+        )
+
+
+def test_a_composition_is_found_only_for_its_facts_and_model(database):
+    compositions.record(database, "m", {"a": "facts"}, "run", {"a": "text"})
+    assert compositions.replies(database, "m", {"a": "facts", "b": "facts"}) == {"a": "text"}
+    assert compositions.replies(database, "m", {"a": "facts"}, "run") == {"a": "text"}
+    for asked in (("m", {"a": "new"}), ("other", {"a": "facts"}), ("m", {"a": "facts"}, "forced")):
+        assert compositions.replies(database, *asked) == {}
 
 
 def test_runs_that_open_and_publish_at_once_store_one_version(url):

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that help and reading stay quick."""
 
+import io
 import json
 import sys
 from datetime import datetime
@@ -237,6 +238,9 @@ def _database() -> "Database":
 def main() -> None:
     from schemas.errors import ServiceError, TieoutError, printable
 
+    # Reports hold any script, whatever the locale says.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="tieout")
     except TieoutError as error:

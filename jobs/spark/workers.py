@@ -62,7 +62,8 @@ def plan_batches(
                 "id": plan.id,
                 "language": language,
                 "fingerprint": plan.fingerprint,
-                "shapes": [draft.shape for draft in plan.drafts],
+                # A draft that offers no words is one that no model may rewrite.
+                "shapes": [draft.shape for draft in plan.drafts if draft.words],
                 "plan": plan.model_dump_json(),
                 "evidence": row["evidence"],
             }

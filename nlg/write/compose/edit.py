@@ -39,7 +39,7 @@ class Edited(NamedTuple):
     """How many planned passages came back."""
 
     def counts(self) -> Counter[str]:
-        counts = Counter(sentence.fate for sentence in self.sentences)
+        counts: Counter[str] = Counter(sentence.fate for sentence in self.sentences)
         copied = sum(sentence.copied for sentence in self.sentences)
         return Counter(
             {"written": len(self.sentences), **counts, "copied": copied, "restored": self.restored}
