@@ -25,6 +25,7 @@ Words = Annotated[str, Field(pattern=r"^[^\s{}]+( [^\s{}]+)*$")]
 Label = Words | dict[str, Words]
 Text = str | dict[str, str]
 PARENT_ROWS = "subject.parent.rows"
+_HISTORY = {"day": 60, "week": 60, "month": 36, "quarter": 16, "year": 10}
 _SHARED = {
     "unit",
     "of",
@@ -160,6 +161,8 @@ class Flag(Model):
     periods: int = Field(default=1, ge=1, le=24)
     """How many periods running the condition must hold."""
     severity: Severity = "warning"
+    title: Label | None = None
+    """What reports call the flag, such as "high arrears". By default its name."""
     label: Label = {"en": "limit", "zh": "警戒线"}
     """What the text calls the threshold."""
 
@@ -201,7 +204,23 @@ class Definition(Model):
 
     @property
     def has_season(self) -> bool:
-        return bool(getattr(self.contest, "season", None))
+        return bool(self.contest and self.contest.season)
+
+    @property
+    def history(self) -> int:
+        usual = 0 if self.contest else _HISTORY[self.calendar.grain]
+        return usual if self.calendar.history is None else self.calendar.history
+
+    @property
+    def looks_back(self) -> bool:
+        return bool(self.history or self.flags)
+
+    @property
+    def targets(self) -> dict[str, Measure]:
+        """The columns that serve only as targets. They may run ahead of the data."""
+        named = [measure.target for measure in self.measures.values() if measure.target]
+        actual = self.inputs(*(name for name, measure in self.measures.items() if measure.target))
+        return {name: measure for name, measure in self.inputs(*named).items() if name not in actual}
 
     def source_of(self, level: str) -> str:
         return self.levels[level].source or next(iter(self.sources))
@@ -224,6 +243,12 @@ class Definition(Model):
         """The subject's measures of which each member of a breakdown has a part."""
         split = (n for name, m in self.measures.items() if level in m.by for n in (name, m.target))
         return {name: m for name, m in self.inputs(*split).items() if m.aggregate != "given"}
+
+    def only_splits(self, level: str) -> bool:
+        """Whether a breakdown does nothing but divide up the subject's own rows."""
+        split = self.split_measures(level)
+        same_rows = self.source_of(level) == self.source_of(SUBJECT)
+        return bool(split) and same_rows and self.read_measures(level).keys() == split.keys()
 
     def identity(self, level: str) -> list[str]:
         """The columns that identify an entity. In a hierarchy, one key under two parents is two members."""
@@ -249,7 +274,7 @@ class Definition(Model):
         return {"period"} if bases == {"annual_rate"} and measure.unit in ("percent", "ratio") else bases
 
     def legend(self, vocabulary: Vocabulary, language: str) -> Legend:
-        def local(text: T | dict[str, T]) -> T | None:
+        def local(text: T | dict[str, T] | None) -> T | None:
             return text.get(language) if isinstance(text, dict) else text
 
         def noun_of(level: Subject | Breakdown, name: str) -> Noun:
@@ -268,11 +293,15 @@ class Definition(Model):
                 note=local(measure.note),
             )
 
-        def rule(flag: Flag) -> Rule:
-            label = (local(flag.label) or "limit").removeprefix("the ")
-            return Rule(when=flag.when, periods=flag.periods, label=label, severity=flag.severity)
+        def rule(name: str, flag: Flag) -> Rule:
+            return Rule(
+                **flag.model_dump(include={"when", "periods", "severity"}),
+                title=local(flag.title) or name.replace("_", " "),
+                label=(local(flag.label) or "limit").removeprefix("the "),
+            )
 
         noun, parent = noun_of(self.subject, SUBJECT), self.subject.parent
+        whole = local(parent.label) if parent else None
         own = [name for name, measure in self.measures.items() if measure.of == SUBJECT]
         return Legend(
             title=local(self.title) or self.name,
@@ -282,13 +311,13 @@ class Definition(Model):
             noun=noun.one,
             plural=noun.many,
             nouns={name: noun_of(breakdown, name) for name, breakdown in self.breakdowns.items()},
-            whole=local(parent.label or "") or None if parent else None,
+            whole=whole,
             length=self.length,
             trading_days=self.calendar.trading_days,
             grain=self.calendar.grain,
             bases=self.calendar.bases,
             measures={name: meaning(name, measure) for name, measure in self.measures.items()},
-            flags={name: rule(flag) for name, flag in self.flags.items()},
+            flags={name: rule(name, flag) for name, flag in self.flags.items()},
             ranks=self.ranks,
             sections=[own] if self.sections is None else self.sections,
             contest=self.contest,

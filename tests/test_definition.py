@@ -24,6 +24,10 @@ measures:
   basket: {formula: revenue / visits, unit: USD}
 flags:
   quiet: {when: visits < 10}
+breakdowns:
+  aisle: {key: aisle}
+  shelf: {key: shelf, parent: aisle}
+  item: {key: item}
 """
 
 
@@ -79,6 +83,34 @@ def test_shipped_definitions_load_and_fit_the_schema(path):
             "aggregate: given, basis: year_to_date, unit: USD",
             "Its inputs differ in basis",
         ),
+        ("unit: USD}", "unit: USD, by: till}", "revenue.by: 'till' is not a breakdown"),
+        ("sum, unit: USD}", "given, unit: USD, by: till}", "revenue is given as it is, so it has no parts"),
+        ("sum, unit: USD}", "sum, unit: USD, by: [aisle, item]}", "Set breakdowns.item.parent: aisle."),
+        ("sum, unit: USD}", "sum, unit: USD, by: shelf}", "put aisle first"),
+        ("aisle: {key: aisle}", "aisle: {key: aisle, parent: shelf}", "These depend on each other"),
+        ("item: {key: item}", "peer: {key: item}", "breakdowns.peer: Choose another name."),
+        (
+            "item: {key: item}",
+            "item: {key: item, source: other, total: {item: All}}",
+            "needs the subject's source",
+        ),
+        ("sum, unit: USD}", "sum, unit: USD, target: budget}", "revenue.target: 'budget' is not a measure"),
+        ("sum, unit: USD}", "sum, unit: USD, target: revenue}", "cannot be its own target"),
+        ("sum, unit: USD}", "sum, unit: USD, target: visits}", "The unit of visits is count, not USD."),
+        ("noun: shop", "noun: shop, parent: {name: chain}", "Give a label for one whole, or a key"),
+        (
+            "shop}\ncalendar: {",
+            "shop, parent: {label: the chain}}\ncalendar: {label: [fiscal], ",
+            "subject.parent: Subjects with their own periods share no parent.",
+        ),
+        ("column: day", "column: day, trading_days: true", "trading_days: This is for daily reports."),
+        ("grain: month", "grain: day, to_date: true", "to_date: A day is only reported on whole."),
+        (
+            "name: shop",
+            "name: shop\nlanguage: [en, zh]",
+            "measures.visits.label: Reports in zh need this too.",
+        ),
+        ("noun: shop", "noun: {zh: 门店}", "subject.noun: Reports in en need this too."),
         ("name: shop", "name: ../shop", "Use lower-case letters"),
         ("name: shop", "name: shop\nvocabulary: [game]", "Did you mean 'games'?"),
         ("name: shop", "name: [shop", "not valid YAML"),
@@ -92,6 +124,15 @@ def test_a_mistake_names_the_file_the_field_and_the_fix(write, old, new, message
     assert str(raised.value).startswith(str(path))
     assert message in str(raised.value)
     assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("compare", "message"), [("[]", "A change needs an earlier period"), ("[prior]", "Put year_ago first")]
+)
+def test_a_flag_on_a_change_needs_a_base_that_compares(write, compare, message):
+    text = VALID.replace("visits < 10", "growth(visits) < 0").replace("day}", f"day, compare: {compare}}}")
+    with pytest.raises(DefinitionError, match=message):
+        load_definition(write("shop.yaml", text.replace("sum", "given, basis: year_to_date")))
 
 
 def test_codes_stay_as_they_were_typed(write):

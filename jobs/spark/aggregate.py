@@ -1,134 +1,192 @@
 """Aggregates a level's rows to one row per entity and period."""
 
+from typing import NamedTuple
+
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from jobs.spark.columns import CELL, CONFLICT, any_of, column, local_time, matches, number, own_label, stamp
 from jobs.spark.forms import cell_name
+from jobs.spark.names import key_text, one_line, or_key, with_distinct_keys
 from schemas.calendar import NOW
-from schemas.definition import Definition, Measure
+from schemas.definition import PARENT_ROWS, Definition, Measure
+from schemas.evidence import PARENT
 from schemas.fact import SUBJECT
 
 PROBLEM = "problem"
 """Why an entity's figures for a period cannot be used, or null."""
+_LONGEST_DAYS = {"week": 7, "month": 35, "quarter": 98, "year": 371}
 
 
-def aggregated(
-    definition: Definition, level: str, noun: str, rows: DataFrame, periods: DataFrame
-) -> DataFrame:
-    """Columns: key, label, about, id, name, parent, home, problem, and a cell for each measure."""
-    measures, source = definition.read_measures(level), definition.sources[definition.source_of(level)]
-    placed = _select(definition, level, rows).join(F.broadcast(periods), ["_stamp", "_own"], "inner")
-    entity = ["key", "id", "label"]
-    placed = placed.withColumns({"label": F.col("_about.period.label"), "_at": F.struct("_span", "_time")})
-    for name in (name for name, measure in measures.items() if measure.aggregate == "closing"):
-        # Each account's last row on the entity's last day, since a load stamps its rows seconds apart.
-        counted = F.col(f"in_{name}")
-        last_day = F.max(F.when(counted, F.col("_span"))).over(Window.partitionBy(*entity))
-        last_row = F.max(F.when(counted, F.col("_at"))).over(Window.partitionBy(*entity, "_series"))
-        closes = counted & F.col("_closes") & (F.col("_span") == last_day) & (F.col("_at") == last_row)
-        placed = placed.withColumn(f"in_{name}", F.coalesce(closes, F.lit(False)))
+class Periods(NamedTuple):
+    """The tables of jobs/spark/periods.py."""
 
-    def absent_is_zero(measure: Measure) -> bool:
-        # Where the key picks out the measure's row, an absent row is a missing value.
-        return bool(measure.where) and (
-            definition.calendar.sparse or not measure.where.keys() <= set(source.key)
-        )
+    stamps: DataFrame
+    about: DataFrame
+    history: DataFrame
 
+
+def has_rows(measure: str, when: str = NOW) -> str:
+    """The column that says whether a member has rows that count toward one of the subject's measures."""
+    return f"has__{cell_name(measure, when)}"
+
+
+def aggregated(definition: Definition, level: str, noun: str, rows: DataFrame, periods: Periods) -> DataFrame:
+    """Columns: key, label, about, id, name, shown_key, path, parent, home, problem, and each measure's cell.
+
+    A subject also has parent_key and parent_name. `PARENT` reads the rows of a parent's own figures.
+    """
+    like = SUBJECT if level == PARENT else level
+    measures, split = definition.read_measures(like), definition.split_measures(like)
+    stamps = periods.stamps.where("_detailed") if definition.only_splits(like) else periods.stamps
+    placed = _select(definition, level, rows).join(F.broadcast(stamps), ["_stamp", "_own"], "inner")
+    placed = _counted(definition, like, placed.withColumn("_at", F.struct("_span", "_time")))
     given = [F.col(f"v_{name}") for name, measure in measures.items() if measure.aggregate == "given"]
-    disagree = any_of(F.min(c) != F.max(c) for c in (F.col("_about.period.end"), F.col("parent"), *given))
-    totals = placed.groupBy(*entity).agg(
-        F.max("_about").alias("about"),
-        F.collect_set("_span").alias("days"),
-        F.max(F.when(F.col("name").isNotNull(), F.struct("_at", "name")))["name"].alias("name"),
-        *(F.max(name).alias(name) for name in ("shown_key", "parent", "home")),
-        F.when(F.max(CONFLICT) | disagree, "its rows conflict").alias(PROBLEM),
-        *(
-            _total(name, measure, absent_is_zero(measure), definition.calendar.sparse).alias(
-                cell_name(name, NOW)
-            )
-            for name, measure in measures.items()
-        ),
+    disagree = any_of(F.min(c) != F.max(c) for c in (F.col("_period"), F.col("parent"), *given))
+    problem = F.when(F.max(CONFLICT) | disagree, "its rows conflict")
+    if "_total" in placed.columns:
+        problem = problem.when(~F.max("_total"), "none of its rows is its total")
+    calendar = definition.calendar
+    may_stop = like == SUBJECT and calendar.grain != "day" and not (calendar.sparse or calendar.label)
+    latest = [name for name in ("name", "parent_key", "parent_name") if name in placed.columns]
+    totals = placed.groupBy("key", "id", "label").agg(
+        *(F.max(name).alias(name) for name in ("_period", "_kept", "shown_key", "path", "parent", "home")),
+        *(F.max(F.when(F.col(c).isNotNull(), F.struct("_at", c)))[c].alias(c) for c in latest),
+        *([F.collect_set(F.when(F.col("_kept"), F.col("_span"))).alias("days")] if may_stop else []),
+        problem.alias(PROBLEM),
+        *(_total(definition, like, name).alias(cell_name(name, NOW)) for name in measures),
+        *(F.max(f"in_{name}").alias(has_rows(name)) for name in split),
     )
-    if level == SUBJECT:
-        totals = totals.withColumn(PROBLEM, F.coalesce(PROBLEM, _cut_short()))
-    return _named(totals.drop("days"), noun, ["label"] if level == SUBJECT else ["key", "label"])
-
-
-def _cut_short() -> Column:
-    """A subject that has rows on most days has no figures for a period in which they stop early."""
-    days, end, others = F.col("days"), F.col("about.period.end"), F.col("about.last_days")
-    is_daily = F.max(F.size(days) * 2 > F.datediff(end, "about.period.start")).over(Window.partitionBy("key"))
-    last, open_on = F.array_max(days), F.transform(days, lambda day: F.weekday(day))
-    missed = F.exists(others, lambda day: (day > last) & F.array_contains(open_on, F.weekday(day)))
-    stops = (F.size(others) > 0) & is_daily & (missed | (F.datediff(end, last) > 7))
-    return F.when(stops, "its daily rows stop before the period ends (see calendar.sparse)")
+    totals = totals.join(F.broadcast(periods.about), "_period", "inner").withColumn("name", or_key(noun))
+    if like == SUBJECT:
+        totals = totals.where("_kept")
+    if may_stop:
+        totals = totals.withColumn(PROBLEM, F.coalesce(PROBLEM, _stops_early(calendar.grain)))
+    totals = totals.drop("days", "_period", "_kept")
+    return with_distinct_keys(totals) if level == SUBJECT else totals
 
 
 def _select(definition: Definition, level: str, rows: DataFrame) -> DataFrame:
-    calendar, spec, contest = definition.calendar, definition.levels[level], definition.contest
-    source = definition.sources[definition.source_of(level)]
+    like = SUBJECT if level == PARENT else level
+    calendar, source = definition.calendar, definition.sources[definition.source_of(like)]
+    totals = {field: matches(where) for field, where in definition.totals(like).items()}
+    is_parent = totals.pop(PARENT_ROWS, F.lit(False))
+    is_total = any_of(totals.values())
+    columns = _identity(definition, level) | {
+        "_stamp": stamp(calendar),
+        "_own": own_label(calendar),
+        "_time": local_time(calendar),
+        "_series": key_text([name for name in source.key if name != calendar.column]),
+        CONFLICT: F.col(CONFLICT),
+    }
+    if totals and like == SUBJECT:
+        columns["_total"] = is_total
+    for name, measure in definition.read_measures(like).items():
+        counted = matches(measure.where) & columns.get("_total", F.lit(True))
+        columns[f"in_{name}"] = counted
+        columns[f"v_{name}"] = number(column(measure.column or ""))
+    own = is_parent if level == PARENT else ~is_parent if level == SUBJECT else ~(is_parent | is_total)
+    return rows.where(own).select(*(expression.alias(name) for name, expression in columns.items()))
 
-    def key(columns: list[str]) -> Column:
-        return F.concat_ws(",", *(F.url_encode(column(name)) for name in columns))
 
-    def member(of: str | None) -> Column:
-        if of in (None, SUBJECT):
-            return F.lit(of).cast("string")
-        return F.concat(F.lit(f"{of}:"), key(definition.levels[str(of)].key))
+def _identity(definition: Definition, level: str) -> dict[str, Column]:
+    subject, contest, parent = definition.subject, definition.contest, definition.subject.parent
 
-    def one_line(text: Column) -> Column:
-        return F.nullif(
-            F.trim(F.regexp_replace(text, r"[\s\p{Z}\p{Cc}\u202a-\u202e\u2066-\u2069]+", " ")), F.lit("")
+    def member(of: str) -> Column:
+        return F.concat(F.lit(f"{of}:"), key_text(definition.identity(of))) if of in above else F.lit(of)
+
+    def shown(columns: list[str]) -> Column:
+        return one_line(F.concat_ws(", ", *map(column, columns)))
+
+    above = {name: breakdown.parent or SUBJECT for name, breakdown in definition.breakdowns.items()}
+    spec = parent if parent and level == PARENT else definition.levels[level]
+    home = contest.home if contest and contest.sides == level else None
+    columns = {
+        "key": key_text(spec.key if level == PARENT else subject.key),
+        "id": member(level),
+        "parent": member(above[level]) if level in above else F.lit(None).cast("string"),
+        "name": shown([spec.name] if spec.name else []),
+        "shown_key": shown(spec.key),
+        "path": shown(definition.identity(level) if level in above else []),
+        "home": matches(home) if home else F.lit(None).cast("boolean"),
+    }
+    if parent and level == SUBJECT:
+        is_known = ~any_of(column(name).isNull() for name in parent.key)
+        columns["parent_key"] = F.when(is_known, key_text(parent.key))
+        columns["parent_name"] = or_key(
+            "group", shown([parent.name] if parent.name else []), shown(parent.key)
         )
+    return columns
 
-    parent = None if level == SUBJECT else definition.breakdowns[level].parent or SUBJECT
-    home = (
-        matches(contest.home)
-        if contest and contest.home and contest.sides == level
-        else F.lit(None).cast("boolean")
+
+def _counted(definition: Definition, level: str, placed: DataFrame) -> DataFrame:
+    """Narrows each measure's rows to those up to the cut, and a balance's to the closing ones."""
+    measures, split = definition.read_measures(level), definition.split_measures(level)
+    targets = definition.targets if definition.calendar.to_date else {}
+    placed = placed.where(
+        F.col("_kept") | any_of(F.col(f"in_{name}") for name in measures if name in targets)
     )
-    cells = {}
-    for name, measure in definition.read_measures(level).items():
-        cells[f"in_{name}"] = matches(measure.where)
-        cells[f"v_{name}"] = F.when(matches(measure.where), number(column(measure.column or "")))
-    return rows.select(
-        key(definition.subject.key).alias("key"),
-        member(level).alias("id"),
-        member(parent).alias("parent"),
-        one_line(column(spec.name) if spec.name else F.lit("")).alias("name"),
-        one_line(F.concat_ws(", ", *map(column, spec.key))).alias("shown_key"),
-        home.alias("home"),
-        stamp(calendar).alias("_stamp"),
-        own_label(calendar).alias("_own"),
-        local_time(calendar).alias("_time"),
-        key([name for name in source.key if name != calendar.column]).alias("_series"),
-        CONFLICT,
-        *(expression.alias(name) for name, expression in cells.items()),
-    )
+    narrowed = {}
+    for name, measure in measures.items():
+        counted = F.col(f"in_{name}") if name in targets else F.col(f"in_{name}") & F.col("_kept")
+        if measure.aggregate == "given":
+            narrowed[f"v_{name}"] = F.when(counted, F.col(f"v_{name}"))
+        if measure.aggregate == "closing":
+            # Each account's last row on the entity's last day, since a load stamps its rows seconds apart.
+            # The parts of a balance close on the same day as their subject, so that they add up to it.
+            entity = ["key", "label"] if name in split else ["key", "label", "id"]
+            last_day = F.max(F.when(counted, F.col("_span"))).over(Window.partitionBy(*entity))
+            last_row = F.max(F.when(counted, F.col("_at"))).over(Window.partitionBy(*entity, "_series"))
+            closes = F.col("_closes_uncut" if name in targets else "_closes")
+            counted &= closes & (F.col("_span") == last_day) & (F.col("_at") == last_row)
+        narrowed[f"in_{name}"] = F.coalesce(counted, F.lit(False))
+    return placed.withColumns(narrowed)
 
 
-def _total(name: str, measure: Measure, absent_is_zero: bool, sparse: bool) -> Column:
+def _total(definition: Definition, level: str, name: str) -> Column:
     """A missing value is not zero: one empty cell, or one missing month, leaves no total."""
+    measure, calendar = definition.measures[name], definition.calendar
     cell, counted = F.col(f"v_{name}"), F.col(f"in_{name}")
     total, whole = F.sum(F.when(counted, cell)), F.count_if(counted & cell.isNull()) == 0
-    if measure.aggregate == "sum" and not sparse:
-        present = F.col("_span") if absent_is_zero else F.when(counted, F.col("_span"))
-        whole &= F.coalesce(F.size(F.collect_set(present)) == F.max("_parts"), F.lit(True))
-    if measure.aggregate == "sum" and absent_is_zero:
-        total = F.coalesce(total, F.lit(0))
+    # A member's part is whatever it adds to its subject, even if it came or went in mid-period.
+    if measure.aggregate == "sum" and measure.of == level:
+        absent_is_zero = _absent_is_zero(definition, measure)
+        is_uncut = calendar.to_date and name in definition.targets
+        if not calendar.sparse:
+            present = (F.lit(is_uncut) | F.col("_kept")) if absent_is_zero else counted
+            spans = F.size(F.collect_set(F.when(present, F.col("_span"))))
+            whole &= F.coalesce(spans == F.max("_parts_uncut" if is_uncut else "_parts"), F.lit(True))
+        if is_uncut:
+            # A target that is set day by day, and stops with the data, is not the whole period's.
+            days = F.when(counted, F.col("_span"))
+            stops = F.max("_cut") & (F.min(days) < F.max(days)) & ~F.max(counted & ~F.col("_kept"))
+            whole &= ~F.coalesce(stops, F.lit(False))
+        if absent_is_zero:
+            total = F.coalesce(total, F.lit(0))
     total = F.max(cell) if measure.aggregate == "given" else F.when(whole, total)
     return total if measure.scale == 1 else (total * F.lit(measure.scale)).cast(CELL)
 
 
-def _named(totals: DataFrame, noun: str, within: list[str]) -> DataFrame:
-    """An entity without a name goes by its key, and those that share a name get their key beside it."""
-    key = F.col("shown_key")
-    # A bare number would read as a figure.
-    unnamed = F.when(key.rlike(r"\p{L}"), key).otherwise(
-        F.concat(F.lit(f"{noun[:1].upper()}{noun[1:]} "), key)
+def _absent_is_zero(definition: Definition, measure: Measure) -> bool:
+    # Where the key picks out the measure's row, an absent row is a missing value.
+    key = set(definition.sources[definition.source_of(measure.of)].key)
+    return bool(measure.where) and (definition.calendar.sparse or not measure.where.keys() <= key)
+
+
+def _stops_early(grain: str) -> Column:
+    """A subject that has rows on most days has no figures for a period in which they stop early."""
+    days, others, period = F.col("days"), F.col("about.last_days"), F.col("about.period")
+    is_whole, end = period["through"].isNull(), F.coalesce(period["through"], period["end"])
+    habit = F.struct(
+        (F.size(days) * 2 > F.datediff(end, period["start"])).alias("is_daily"),
+        F.array_distinct(F.transform(days, lambda day: F.weekday(day))).alias("open_on"),
     )
-    totals = totals.withColumn("name", F.coalesce("name", unnamed))
-    shared = F.count("*").over(Window.partitionBy(*within, "name")) > 1
-    name = F.when(shared, F.format_string("%s (%s)", "name", "shown_key")).otherwise(F.col("name"))
-    return totals.withColumn("name", name).drop("shown_key")
+    one_before = Window.partitionBy("key").orderBy(F.unix_date(period["start"]))
+    before = F.max(F.when(is_whole, habit)).over(one_before.rangeBetween(-_LONGEST_DAYS[grain], -1))
+    # The first days of an unfinished period are too few to show on which weekdays it is open.
+    open_on = F.concat(habit["open_on"], F.coalesce(F.when(~is_whole, before["open_on"]), F.array()))
+    last = F.array_max(days)
+    missed = F.exists(others, lambda day: (day > last) & F.array_contains(open_on, F.weekday(day)))
+    is_daily = habit["is_daily"] | before["is_daily"]
+    stops = (F.size(others) > 0) & is_daily & (missed | (F.datediff(end, last) > 7))
+    return F.when(stops, "its daily rows stop before the period ends (see calendar.sparse)")

@@ -3,14 +3,14 @@
 from datetime import date, datetime
 from functools import reduce
 
-from pyspark.sql import DataFrame
+from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from jobs.sources.columns import identifying_columns
-from jobs.spark.columns import any_of, column, own_label, sample_rows, stamp
+from jobs.spark.columns import any_of, column, matches, own_label, sample_rows, stamp
 from jobs.timeline import Timeline, Unreadable
 from schemas.calendar import SPELLINGS, Calendar
-from schemas.definition import Definition
+from schemas.definition import PARENT_ROWS, Definition
 from schemas.errors import DataError
 from schemas.fact import SUBJECT
 
@@ -34,29 +34,43 @@ def with_iso_dates(rows: DataFrame, calendar: Calendar) -> DataFrame:
 def read_timeline(definition: Definition, tables: dict[str, DataFrame], yesterday: date) -> Timeline:
     calendar = definition.calendar
     levels = {level: tables[definition.source_of(level)] for level in definition.levels}
-    unplaced = {
-        level: any_of(column(c).isNull() for c in identifying_columns(definition, level)) for level in levels
-    }
+    unplaced = {level: _is_unplaced(definition, level) for level in levels}
+    parents = definition.totals(SUBJECT).get(PARENT_ROWS)
     marks = (
-        rows.select(F.lit(level), unplaced[level], stamp(calendar), own_label(calendar))
+        rows.select(
+            F.lit(level).alias("level"),
+            unplaced[level].alias("is_unplaced"),
+            stamp(calendar).alias("text"),
+            own_label(calendar).alias("own"),
+            _has_actuals(definition, level).alias("has_actuals"),
+            (matches(parents) if parents and level == SUBJECT else F.lit(False)).alias("is_parent"),
+        )
         for level, rows in levels.items()
     )
     found = reduce(DataFrame.union, marks).distinct().collect()
-    for level in (level for level, is_unplaced, _, _ in found if is_unplaced):
+    for level in (row.level for row in found if row.is_unplaced):
         raise DataError(
             f"Source {definition.source_of(level)} has rows with an empty cell in "
             f"{', '.join(identifying_columns(definition, level))}. Mend them, or leave them out with where.\n"
             + sample_rows(levels[level].where(unplaced[level]))
         )
-    if not any(row[0] == SUBJECT for row in found):
+    if not any(row.level == SUBJECT and not row.is_parent for row in found):
         raise DataError(
             f"Source {definition.source_of(SUBJECT)} has no rows, or its where and join leave none."
         )
+    if parents and not any(row.is_parent for row in found):
+        raise DataError(
+            f"{PARENT_ROWS} matches no row of source {definition.source_of(SUBJECT)}. "
+            "Mend it, or let the source's where keep those rows.\n" + sample_rows(levels[SUBJECT])
+        )
     has_sums = any(measure.aggregate == "sum" for measure in definition.measures.values())
+    stamps = {(row.text, row.own) for row in found}
+    planned = stamps - {(row.text, row.own) for row in found if row.has_actuals}
     try:
-        return Timeline(calendar, {(text, own) for _, _, text, own in found}, yesterday, has_sums)
+        return Timeline(calendar, stamps, yesterday, has_sums, planned)
     except Unreadable as error:
-        level, _, text, own = next(row for row in found if (row[2], row[3]) == error.stamp)
+        text, own = error.stamp
+        level = next(row.level for row in found if (row.text, row.own) == error.stamp)
         expected = f"the pattern {calendar.format}" if calendar.format else SPELLINGS
         raise DataError(
             f"Source {definition.source_of(level)}: cannot read "
@@ -65,3 +79,21 @@ def read_timeline(definition: Definition, tables: dict[str, DataFrame], yesterda
             "such as %d/%m/%Y.\n"
             + sample_rows(levels[level].where((stamp(calendar) == text) & (own_label(calendar) == own)))
         ) from None
+
+
+def _is_unplaced(definition: Definition, level: str) -> Column:
+    """Every row needs a date. One that holds a total is nobody's at the levels that it totals."""
+    dates = [definition.calendar.column, *definition.calendar.label]
+    keys = identifying_columns(definition, level).keys() - set(dates)
+    totals = (
+        rows for field, rows in definition.totals(level).items() if level != SUBJECT or field == PARENT_ROWS
+    )
+    lacks_key = any_of(column(name).isNull() for name in keys) & ~any_of(map(matches, totals))
+    return lacks_key | any_of(column(name).isNull() for name in dates)
+
+
+def _has_actuals(definition: Definition, level: str) -> Column:
+    if not (targets := definition.targets):
+        return F.lit(True)
+    actuals = (measure for name, measure in definition.read_measures(level).items() if name not in targets)
+    return any_of(matches(measure.where) & column(measure.column or "").isNotNull() for measure in actuals)

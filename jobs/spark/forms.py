@@ -10,7 +10,7 @@ from jobs.spark.columns import CELL
 from schemas.fact import Form
 from schemas.legend import Legend
 
-_RESULT = "decimal(38,18)"
+RESULT = "decimal(38,18)"
 # Three places short of a quotient's, so that 1 / 3 * 12 is 4.
 _TRUSTED_PLACES = 15
 
@@ -26,7 +26,7 @@ def sum_name(measure: str) -> str:
 def _multiply(a: Column, b: Column) -> Column:
     # The places of a product add up, so a large one fits only with fewer of them.
     return F.coalesce(
-        F.try_multiply(a, b).try_cast(_RESULT), F.try_multiply(a.cast(CELL), b.cast(CELL)).cast(_RESULT)
+        F.try_multiply(a, b).try_cast(RESULT), F.try_multiply(a.cast(CELL), b.cast(CELL)).cast(RESULT)
     )
 
 
@@ -34,7 +34,7 @@ def _divide(a: Column, b: Column) -> Column:
     return F.when(b > 0, F.try_divide(a, b))
 
 
-_OPERATIONS: dict[str, Callable[[Column, Column], Column]] = {
+OPERATIONS: dict[str, Callable[[Column, Column], Column]] = {
     "add": F.try_add,
     "diff": F.try_subtract,
     "mul": _multiply,
@@ -60,5 +60,5 @@ def to_column(form: Form, legend: Legend) -> Column:
         case Form("number", (str(digits),)):
             return F.lit(Decimal(digits))
         case Form(op, (Form() as left, Form() as right)):
-            return _OPERATIONS[op](to_column(left, legend), to_column(right, legend))
+            return OPERATIONS[op](to_column(left, legend), to_column(right, legend))
     raise ValueError(f"Spark cannot run {form}")

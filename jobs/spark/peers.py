@@ -11,13 +11,22 @@ from schemas.fact import form
 from schemas.legend import Legend
 
 
-def with_ranks(legend: Legend, subjects: DataFrame) -> DataFrame:
-    """Adds `is_peer` and the rank figures. A subject with two periods among the same peers is in neither."""
-    peers = F.col("about.peer_period.label")
-    once = F.count("*").over(Window.partitionBy("key", peers)) == 1
+def with_peers(subjects: DataFrame) -> DataFrame:
+    """Adds `is_peer` and `peers_left_out`. A subject with two periods among the same peers is in neither."""
+    peers = F.col("about.peers")
+    # One shuffle serves every window, and the periods that need no peers are spread by their label.
+    subjects = subjects.withColumn("_among", F.coalesce(peers, F.concat(F.lit("-"), "label"))).repartition(
+        "_among"
+    )
+    once = F.count("*").over(Window.partitionBy("_among", "key")) == 1
     subjects = subjects.withColumn("is_peer", peers.isNotNull() & F.col(PROBLEM).isNull() & once)
-    left_out = F.count_if(peers.isNotNull() & ~F.col("is_peer")).over(Window.partitionBy(peers))
-    subjects = subjects.withColumn("peers_left_out", left_out)
+    left_out = F.count_if(peers.isNotNull() & ~F.col("is_peer")).over(Window.partitionBy("_among"))
+    return subjects.withColumn("peers_left_out", left_out)
+
+
+def with_ranks(legend: Legend, subjects: DataFrame) -> DataFrame:
+    """Adds the rank figures."""
+    peers = F.col("_among")
     figures: dict[str, Column] = {}
     for ranking in legend.ranks:
         ranked = ranking.ranked(legend.bases)
@@ -33,26 +42,38 @@ def with_ranks(legend: Legend, subjects: DataFrame) -> DataFrame:
         figures |= {
             str(form(op, ranked)): F.when(supported, part).cast("string") for op, part in parts.items()
         }
-    return subjects.withColumn("ranks", present(figures))
+    return subjects.withColumn("ranks", present(figures)) if figures else subjects
 
 
 def populations(legend: Legend, subjects: DataFrame) -> DataFrame:
     """Columns: peers (the period's label), population (the hash) and body."""
-    needed: dict[str, dict[str, Column]] = {}
-    for ranking in legend.ranks:
-        for when in (NOW, legend.bases[0]) if ranking.by == "growth" else (NOW,):
-            for name in legend.inputs(ranking.measure):
-                needed.setdefault(when, {})[name] = digits(F.col(cell_name(name, when)))
+    compared = [ranking.measure for ranking in legend.ranks]
+    compared += [t.measure for rule in legend.flags.values() for t in rule.thresholds if t.peers]
+    names = dict.fromkeys(name for measure in compared for name in legend.inputs(measure))
     by_period = F.struct(
-        *(F.struct(*(c.alias(n) for n, c in values.items())).alias(when) for when, values in needed.items())
+        *(
+            F.struct(*(digits(F.col(cell_name(name, when))).alias(name) for name in names)).alias(when)
+            for when in (NOW, *legend.bases[:1])
+        )
     )
     members = F.sort_array(
         F.collect_list(F.when(F.col("is_peer"), F.struct("key", "name", by_period.alias("cells"))))
     )
     body = F.struct(F.col("scope"), F.min("is_peer").alias("complete"), members.alias("members"))
     return (
-        subjects.where(F.col("about.peer_period").isNotNull())
-        .groupBy(F.col("about.peer_period").alias("scope"))
+        subjects.where("about.has_population")
+        .groupBy("about.peers", F.col("about.peer_period").alias("scope"))
         .agg(F.to_json(body).alias("body"))
-        .select(F.col("scope.label").alias("peers"), F.sha2("body", 256).alias("population"), "body")
+        .select("peers", F.sha2("body", 256).alias("population"), "body")
     )
+
+
+def with_population(legend: Legend, reports: DataFrame, hashes: DataFrame) -> DataFrame:
+    """Adds the hash of its own period's population and, for ranks, of its main base's."""
+    periods = {"population": F.when(F.col("is_peer"), F.col("about.peers"))}
+    if legend.ranks and legend.bases:
+        periods["earlier_population"] = F.col(f"{legend.bases[0]}_peers")
+    for name, peers in periods.items():
+        named = F.broadcast(hashes.toDF("_peers", name))
+        reports = reports.join(named, peers == F.col("_peers"), "left").drop("_peers")
+    return reports

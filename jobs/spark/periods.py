@@ -1,14 +1,13 @@
-"""The table that lets Spark place rows in periods without a calendar of its own."""
+"""The tables that let Spark place rows in periods without a calendar of its own."""
 
-from collections import defaultdict
-from datetime import date
+from collections.abc import Iterator
+from typing import Any
 
 import pyarrow as pa
 
-from jobs.timeline import Timeline
-from schemas.calendar import Period
+from jobs.scope import Scope, join_label
+from schemas.calendar import NOW, Period
 
-_EARLIER = pa.struct([("label", pa.string()), ("end", pa.date32())])
 _PERIOD = pa.struct(
     [
         ("label", pa.string()),
@@ -16,76 +15,117 @@ _PERIOD = pa.struct(
         ("start", pa.date32()),
         ("end", pa.date32()),
         ("fiscal", pa.bool_()),
+        ("through", pa.date32()),
+        ("extra_week", pa.bool_()),
     ]
 )
+_BASE = pa.struct([("label", pa.string()), ("period", _PERIOD), ("in_history", pa.bool_())])
 _ABOUT = pa.struct(
     [
-        ("wanted", pa.bool_()),
+        ("id", pa.int32()),
         ("period", _PERIOD),
+        ("year_start", pa.date32()),
+        ("wanted", pa.bool_()),
+        ("reported", pa.bool_()),
+        ("whole_history", pa.bool_()),
+        ("peers", pa.string()),
         ("peer_period", _PERIOD),
-        ("prior", _EARLIER),
-        ("year_ago", _EARLIER),
+        ("has_population", pa.bool_()),
+        ("prior", _BASE),
+        ("year_ago", _BASE),
+        ("overview", pa.struct([(key, _PERIOD) for key in (NOW, "prior", "year_ago")])),
         ("last_days", pa.list_(pa.date32())),
     ]
 )
-_SCHEMA = pa.schema(
+_PERIODS = pa.schema([("_period", pa.int32()), ("about", _ABOUT)])
+_STAMPS = pa.schema(
     [
         ("_stamp", pa.string()),
         ("_own", pa.string()),
+        ("_period", pa.int32()),
+        ("label", pa.string()),
+        ("_detailed", pa.bool_()),
         ("_span", pa.date32()),
+        ("_kept", pa.bool_()),
+        ("_cut", pa.bool_()),
         ("_closes", pa.bool_()),
         ("_parts", pa.int32()),
-        ("_about", _ABOUT),
+        ("_closes_uncut", pa.bool_()),
+        ("_parts_uncut", pa.int32()),
     ]
 )
+_HISTORY = pa.schema(
+    [("_period", pa.int32()), ("step", pa.int32()), ("when", pa.string()), ("earlier", _BASE)]
+)
+
+Row = dict[str, Any]
 
 
-def period_table(timeline: Timeline, wanted: set[Period], with_peers: bool, season: bool) -> pa.Table:
-    """A row for each stamp that the run needs: the wanted periods, their peers' and the earlier ones."""
-    calendar = timeline.calendar
-    usable = {placed.period for placed in timeline.placed.values() if timeline.is_complete(placed.period)}
-    peer_periods = {calendar.peer_period(period) for period in wanted} if with_peers else set()
-    current = wanted | {period for period in usable if calendar.peer_period(period) in peer_periods}
-    earlier = {
-        period: {base: calendar.earlier(period, base) for base in calendar.bases} for period in current
+def period_tables(scope: Scope) -> dict[str, pa.Table]:
+    """`stamps` places rows in periods, `about` describes those, and `history` lists each report's past."""
+    ids = {period: i for i, period in enumerate(scope.periods)}
+    about = [{"_period": i, "about": {"id": i, **_about(scope, period)}} for period, i in ids.items()]
+    return {
+        "stamps": pa.Table.from_pylist(list(_stamps(scope, ids)), _STAMPS),
+        "about": pa.Table.from_pylist(about, _PERIODS),
+        "history": pa.Table.from_pylist(list(_history(scope, ids)), _HISTORY),
     }
-    labels = {p.label for p in current} | {
-        found[0] for bases in earlier.values() for found in bases.values() if found
-    }
-    if season:
-        first = calendar.containing(min(period.start for period in wanted), "year").start
-        last = max(period.end for period in wanted)
-        labels |= {period.label for period in usable if first <= period.start <= last}
-    days: dict[Period, set[date]] = defaultdict(set)
-    if timeline.row_grain == "day" != calendar.grain and not calendar.sparse:
-        for period, span in timeline.placed.values():
-            days[period].add(span.end)
-    about = {
-        period: {
-            "wanted": period in wanted,
-            "last_days": sorted(days[period])[-7:],
-            "period": period.model_dump(),
-            "peer_period": peer.model_dump()
-            if (peer := calendar.peer_period(period)) in peer_periods
-            else None,
-            **{
-                base: found and {"label": found[0], "end": found[1]}
-                for base, found in earlier.get(period, {}).items()
-            },
+
+
+def _stamps(scope: Scope, ids: dict[Period, int]) -> Iterator[Row]:
+    timeline = scope.timeline
+    for period, i in ids.items():
+        last, whole = period.through or period.end, period.model_copy(update={"through": None})
+        shared = {
+            "_period": i,
+            "label": join_label(period),
+            "_detailed": join_label(period) in scope.detailed,
+            "_cut": last < period.end,
+            "_parts": (parts := timeline.parts(period)),
+            "_parts_uncut": timeline.parts(whole),
         }
-        for period in usable
-        if period.label in labels
+        for (stamp, own), span in timeline.spans[whole].items():
+            yield shared | {
+                "_stamp": stamp,
+                "_own": own,
+                "_span": span.end,
+                "_kept": not period.through or span.end <= last,
+                "_closes": parts is None or span.end == last,
+                "_closes_uncut": parts is None or span.end == period.end,
+            }
+
+
+def _about(scope: Scope, period: Period) -> Row:
+    peers, history = scope.peer_period(period), scope.histories.get(period, [])
+    about: Row = {
+        "period": dict(period),
+        "year_start": scope.timeline.calendar.containing(period.start, "year").start,
+        "wanted": period in scope.wanted,
+        "reported": period in scope.histories,
+        "whole_history": period in scope.histories and scope.has_whole_history(period),
+        "has_population": peers in scope.populations,
+        "last_days": scope.timeline.last_days(period),
     }
-    rows = [
-        {
-            "_stamp": stamp,
-            "_own": own,
-            "_span": span.end,
-            "_closes": timeline.parts() is None or span.end == period.end,
-            "_parts": timeline.parts(),
-            "_about": about[period],
-        }
-        for (stamp, own), (period, span) in timeline.placed.items()
-        if period in about
-    ]
-    return pa.Table.from_pylist(rows, _SCHEMA)
+    if peers in scope.compared:
+        about |= {"peers": join_label(peers), "peer_period": dict(peers)}
+    if period in scope.current:
+        in_history = {earlier.label for earlier in history}
+        about |= {base: _earlier(p, p.label in in_history) for base, p in scope.bases(period).items()}
+    if period in scope.histories:
+        about["overview"] = {key: dict(p) for key, p in scope.overview_periods(period).items()}
+    return about
+
+
+def _history(scope: Scope, ids: dict[Period, int]) -> Iterator[Row]:
+    described: dict[Period, Row] = {}
+    for period, history in scope.histories.items():
+        keys = {earlier.label: base for base, earlier in scope.bases(period).items()}
+        for step, earlier in enumerate(history, 1):
+            if earlier not in described:
+                described[earlier] = _earlier(earlier, True)
+            when = keys.get(earlier.label, earlier.label)
+            yield {"_period": ids[period], "step": step, "when": when, "earlier": described[earlier]}
+
+
+def _earlier(period: Period, in_history: bool) -> Row:
+    return {"label": join_label(period), "period": dict(period), "in_history": in_history}

@@ -3,63 +3,80 @@
 from importlib import import_module
 
 from pyspark.sql import DataFrame, SparkSession
-from pyspark.sql import functions as F
 
 from jobs.run import Outcome, Run
-from jobs.spark.aggregate import PROBLEM, aggregated
-from jobs.spark.earlier import with_earlier
-from jobs.spark.evidence import cells, entity, evidence
-from jobs.spark.peers import populations, with_ranks
+from jobs.scope import has_populations
+from jobs.spark.aggregate import PROBLEM, Periods, aggregated
+from jobs.spark.earlier import with_earlier, with_history
+from jobs.spark.evidence import evidence
+from jobs.spark.flags import flag_states, with_conditions
+from jobs.spark.members import with_members, with_members_problems
+from jobs.spark.parents import parent_figures, with_parent
+from jobs.spark.peers import populations, with_peers, with_population, with_ranks
 from jobs.spark.requirements import with_requirements
 from jobs.spark.session import read_parquet, spark_session
-from schemas.calendar import NOW
+from schemas.evidence import PARENT
 from schemas.fact import SUBJECT
 
 
 def measure(run: Run) -> Outcome:
-    definition, legend = run.definition, run.legend
     with spark_session(run) as spark:
         try:
-            levels = {level: _level(run, spark, level).persist() for level in definition.levels}
-            levels = with_requirements(definition.require, legend, levels)
-            subjects = levels[SUBJECT]
-            for level in definition.breakdowns:
-                subjects = _with_members(run, subjects, level, levels[level])
-            subjects = _with_population(run, with_earlier(definition, subjects)).where(F.col("about.wanted"))
-            if definition.has_season:
-                subjects = import_module("jobs.spark.season").with_season(
-                    definition, legend, subjects, levels
-                )
-            result = subjects.select("key", "label", PROBLEM, evidence(definition, legend).alias("evidence"))
-            result.write.parquet(run.path("evidence"), mode="overwrite")
+            _evidence(run, spark).write.parquet(run.path("evidence"), mode="overwrite")
         finally:
             spark.catalog.clearCache()
     return Outcome()
 
 
-def _level(run: Run, spark: SparkSession, level: str) -> DataFrame:
-    rows = read_parquet(spark, run.path("clean", run.definition.source_of(level)))
-    noun = run.legend.noun if level == SUBJECT else level.replace("_", " ")
-    return aggregated(run.definition, level, noun, rows, read_parquet(spark, run.path("periods.parquet")))
-
-
-def _with_population(run: Run, subjects: DataFrame) -> DataFrame:
-    if not run.legend.ranks:
-        return subjects.withColumns({"population": F.lit(None).cast("string"), "peers_left_out": F.lit(0)})
-    subjects = with_ranks(run.legend, subjects).persist()
-    hashes = []
-    for peers, population, body in populations(run.legend, subjects).toLocalIterator():
-        run.populations.write(population, body)
-        hashes += [F.lit(peers), F.lit(population)]
-    own = F.try_element_at(F.create_map(*hashes), F.col("about.peer_period.label"))
-    return subjects.withColumn("population", F.when(F.col("is_peer"), own))
-
-
-def _with_members(run: Run, subjects: DataFrame, level: str, rows: DataFrame) -> DataFrame:
-    """A member's problem is its subject's too."""
-    member = F.struct(entity(level).alias("entity"), cells(run.definition, level, [NOW]).alias("cells"))
-    members = rows.groupBy("key", "label").agg(
-        F.sort_array(F.collect_list(member)).alias(f"members_{level}"), F.max(PROBLEM).alias("_theirs")
+def _evidence(run: Run, spark: SparkSession) -> DataFrame:
+    definition, legend, parent = run.definition, run.legend, run.definition.subject.parent
+    periods = Periods(
+        *(read_parquet(spark, run.path("periods", f"{name}.parquet")) for name in Periods._fields)
     )
-    joined = subjects.join(members, ["key", "label"], "left")
-    return joined.withColumn(PROBLEM, F.coalesce(PROBLEM, "_theirs")).drop("_theirs")
+
+    def read(level: str, noun: str) -> DataFrame:
+        rows = read_parquet(
+            spark, run.path("clean", definition.source_of(SUBJECT if level == PARENT else level))
+        )
+        return aggregated(definition, level, noun, rows, periods).persist()
+
+    nouns = {SUBJECT: legend.noun} | {level: noun.one for level, noun in legend.nouns.items()}
+    as_read = {level: read(level, noun) for level, noun in nouns.items()}
+    levels = with_requirements(definition.require, legend, as_read)
+    figures = with_members_problems(definition, levels)
+    subjects = _compared(run, with_earlier(definition, figures))
+    reports = subjects.where("about.reported")
+    if definition.looks_back:
+        reports = with_history(definition, legend, reports, subjects, periods.history)
+    reports = reports.withColumn("flags", flag_states(legend))
+    if not definition.contest:
+        reports = reports.persist()
+
+    wanted = reports.where("about.wanted")
+    if has_populations(legend):
+        wanted = with_population(legend, wanted, _write_populations(run, subjects))
+    parents = None
+    if parent:
+        own_rows = read(PARENT, "group") if parent.rows else None
+        parents = parent_figures(definition, figures, own_rows).persist()
+        wanted = with_parent(definition, legend, wanted, parents)
+    if definition.breakdowns:
+        wanted = with_members(definition, legend, wanted, levels)
+    if definition.has_season:
+        wanted = import_module("jobs.spark.season").with_season(definition, legend, wanted, as_read)
+    return wanted.select("key", "about.period.label", PROBLEM, evidence(definition, legend).alias("evidence"))
+
+
+def _compared(run: Run, subjects: DataFrame) -> DataFrame:
+    """With each subject's standing among its peers, and against its flags' limits."""
+    legend = run.legend
+    if has_populations(legend):
+        subjects = with_ranks(legend, with_peers(subjects))
+    return with_conditions(legend, subjects.persist())
+
+
+def _write_populations(run: Run, subjects: DataFrame) -> DataFrame:
+    made = populations(run.legend, subjects).persist()
+    for _, population, body in made.toLocalIterator():
+        run.populations.write(population, body)
+    return made.drop("body")

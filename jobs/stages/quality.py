@@ -7,10 +7,11 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from jobs.run import Outcome, Run
+from jobs.scope import Scope
 from jobs.sources.columns import columns_before_joins
 from jobs.spark.columns import CONFLICT, any_of, column, matches, sample_rows
 from jobs.spark.dating import read_timeline, with_iso_dates
-from jobs.spark.periods import period_table
+from jobs.spark.periods import period_tables
 from jobs.spark.session import read_parquet, spark_session
 from jobs.spark.shape import joined, precedence, settled, shaped
 from jobs.spark.suite import run_suite
@@ -73,9 +74,10 @@ def _settled(run: Run, spark: SparkSession, name: str) -> DataFrame:
 def _pin_periods(run: Run, timeline: Timeline) -> list[str]:
     definition = run.definition
     rows, reports = timeline.row_grain, definition.calendar.grain
+    # ISO weeks straddle months, so only a balance can be taken from them.
+    straddle = rows == "week" and not definition.calendar.weeks
+    uncombinable = () if rows == "day" else ("given", "sum") if straddle else ("given",)
     for name, measure in definition.measures.items():
-        # Weeks straddle months, so only a balance can be taken from them.
-        uncombinable = {"day": (), "week": ("given", "sum")}.get(rows, ("given",))
         if rows != reports and measure.aggregate in uncombinable:
             raise DataError(
                 f"Measure {name} has a figure for each {rows}, and these do not combine into a {reports}. "
@@ -83,10 +85,9 @@ def _pin_periods(run: Run, timeline: Timeline) -> list[str]:
                 "set calendar.row_grain."
             )
     wanted, incomplete = timeline.select(run.manifest.selection)
-    pq.write_table(
-        period_table(timeline, wanted, bool(definition.ranks), definition.has_season),
-        run.path("periods.parquet"),
-    )
+    (run.folder / "periods").mkdir(exist_ok=True)
+    for name, table in period_tables(Scope(timeline, wanted, definition, run.legend)).items():
+        pq.write_table(table, run.path("periods", f"{name}.parquet"))
     run.pin(periods=sorted({period.label for period in wanted}))
     return (
         [f"Left out, because the data does not cover it all: {', '.join(incomplete)}."] if incomplete else []
