@@ -135,9 +135,11 @@ def period(source: Source) -> Iterator[Fault]:
         )
     for base, other in permutations(get_args(Base)):
         for spell in (words.ago, words.previous, words.period_on_period) if grain != "year" else ():
-            for said in spell(base, grain):
+            for said in spell(base, source.legend):
                 yield from (
-                    Fault(*span, spell(other, grain)[0], (base, other)) for span in source.spans(said)
+                    Fault(*span, new, (base, other))
+                    for span in source.spans(said)
+                    for new in spell(other, source.legend)[:1]
                 )
 
 

@@ -3,4 +3,4 @@
 host: 127.0.0.1
 port: 8000
 # A prompt is a few short examples and one sentence.
-max-model-len: 2048
+max-model-len: 8192  # --compose sends two examples and a whole report

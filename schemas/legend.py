@@ -107,6 +107,9 @@ class Legend(Model):
         listed += [target for name in listed if (target := self.measures[name].target)]
         return list(dict.fromkeys(listed))
 
+    def noun_of(self, level: str) -> Noun:
+        return self.nouns.get(level) or Noun(one=self.noun, many=self.plural)
+
     def formula_of(self, measure: str, who: str = SUBJECT, when: str = NOW) -> Form | None:
         text = self.measures[measure].formula if measure in self.measures else None
         return formula.bind(formula.parse(text), who, when) if text else None

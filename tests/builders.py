@@ -28,9 +28,9 @@ LEAGUE = load_definition(DEMO_DEFINITIONS / "demo-league.yaml").legend
 class Case:
     """One subject's evidence, with the planner and the checker around it."""
 
-    def __init__(self, legend, evidence, population=None):
-        self.legend, self.evidence, self.population = legend, evidence, population
-        self.peers = Peers(legend, lambda name: population)
+    def __init__(self, legend, evidence, populations=None):
+        self.legend, self.evidence, self.populations = legend, evidence, populations or {}
+        self.peers = Peers(legend, self.populations.__getitem__)
         self.checker = Checker(legend, self.peers)
 
     def check(self, text):
@@ -90,7 +90,7 @@ def company(name="Acme", rivals=(), key="A", **measures):
         )
         state = {True: "new", False: "clear", None: "not_evaluated"}[raised]
         flags.append(FlagState(name=flag, severity=rule.severity, state=state))
-    return Case(COMPANY, evidence.model_copy(update={"flags": flags}), population)
+    return Case(COMPANY, evidence.model_copy(update={"flags": flags}), {"peers": population})
 
 
 def game(home, away):

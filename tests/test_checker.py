@@ -168,7 +168,11 @@ def test_a_leader_needs_every_teammate_s_figure():
 
 def test_an_incomplete_population_has_no_first():
     case = company(revenue=9, rivals=[5])
-    case = Case(case.legend, case.evidence, case.population.model_copy(update={"complete": False}))
+    case = Case(
+        case.legend,
+        case.evidence,
+        {"peers": case.populations["peers"].model_copy(update={"complete": False})},
+    )
     assert case.reasons("Acme ranked 1st of 2 companies by revenue.")["1st"] == "no_evidence"
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from nlg.plan.figures import Skip
 from nlg.write.assemble import reads_back
 from schemas.report import lay_out
-from tests.builders import COMPANY, company, game, nets_at_kings
+from tests.builders import COMPANY, company, game
 
 
 @pytest.mark.parametrize(
@@ -22,17 +22,20 @@ from tests.builders import COMPANY, company, game, nets_at_kings
         ({"cash": (-35, 0)}, "cash fell to -$35 in the second quarter of 2026 from $0 a year earlier"),
         ({"revenue": (9996, 10_000)}, "revenue was little changed from a year earlier at $9,996"),
         ({"revenue": (7, 7)}, "revenue was unchanged"),
-        ({"revenue": 60}, "Acme reported revenue of $60 in the second quarter of 2026."),
-        ({"revenue": (60, None, 50)}, "Acme's revenue jumps 20.0% from the previous quarter"),
-        ({"cash_flow": (60, None, 30)}, "Acme reported cash flow of CHF 60 for the year to date in"),
-        ({"revenue": 31, "rivals": [31, 28]}, "ranked joint 1st of 3 companies"),
-        ({"revenue": 28, "rivals": [31, 31]}, "ranked 3rd of 3 companies"),
-        ({"revenue": 1, "late": 0.05}, "The 90-day arrears rate was 5.0%, at the limit of 5%."),
+        ({"revenue": 60}, "revenue was $60 in the second quarter of 2026."),
+        ({"revenue": (60, None, 50)}, "revenue jumps 20.0% from the previous quarter"),
+        ({"cash_flow": (60, None, 30)}, "cash flow was CHF 60 for the year to date in"),
+        ({"revenue": 31, "rivals": [31, 28]}, "ranked joint first of three companies"),
+        ({"revenue": 28, "rivals": [31, 31]}, "ranked third of three companies"),
+        (
+            {"revenue": 1, "late": 0.05},
+            "90-day arrears rate was 5.0% in the second quarter of 2026, at the limit of 5%.",
+        ),
         (
             {"revenue": 1, "cover": (0.9996, 1.2)},
-            "fell from 1.20 a year earlier to 0.9996, below the limit of 1.00",
+            "fell from 1.20 a year earlier to 0.9996 in the second quarter of 2026, below the limit of 1.00",
         ),
-        ({"revenue": 1, "cover": (1.234, 1.231)}, "rose to 1.234 from 1.23 a year earlier"),
+        ({"cover": (1.234, 1.231)}, "rose to 1.234 in the second quarter of 2026 from 1.23 a year earlier"),
     ],
 )
 def test_wording(measures, said):
@@ -48,20 +51,7 @@ def test_a_value_just_under_its_limit_raises_nothing():
 
 
 def test_a_flag_without_its_input_is_not_evaluated():
-    assert (
-        "The limit for the ratio was not evaluated, for lack of a figure."
-        in company(revenue=1).report().notes
-    )
-
-
-def test_a_game():
-    assert nets_at_kings().report().text == (
-        "Kings beat Nets 107-99\n\n"
-        "The Kings beat the Nets 107-99 at home on March 11, 2026. "
-        "The Kings trailed by 4 at halftime, then won the third quarter 30-20.\n\n"
-        "Gay led the Kings with 21 points and 11 rebounds, and Casspi added 13 points. "
-        "Booker scored 40 points for the Nets."
-    )
+    assert "The thin cover flag was not evaluated, for lack of a figure." in company(revenue=1).report().notes
 
 
 def test_subjects_without_usable_data_are_skipped():

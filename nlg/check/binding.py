@@ -86,8 +86,24 @@ class Binder:
                 topic = (
                     self._best(asked._replace(carried=near._replace(fault=None)), 0) if near.who else topic
                 )
+            if not topic.fault and self._names_another_group(asked.beside, topic):
+                topic = topic._replace(fault="no_evidence")
             self._cache[key] = topic
         return topic
+
+    def _names_another_group(self, words: Sequence[Token], topic: Topic) -> bool:
+        """As "for the Nets" does, of a player of the Kings."""
+        entities = self._executor.entities
+        if not words or self.declared or (own := entities[topic.who].parent) not in entities:
+            return False
+        named = {
+            hit.label.id
+            for hit in self.matcher.hits(words)
+            if hit.label.axis == WHO and hit.complete and hit.said
+        }
+        above = entities[own].parent
+        groups = {id for id in named if entities[id].total and entities[id].parent == above}
+        return bool(groups) and own not in groups
 
     def one_label(self, words: Sequence[Token]) -> bool:
         """Whether words on both sides of an "and" make one label."""
@@ -304,6 +320,9 @@ class Binder:
         for axis in (WHO, WHAT):
             ids = list(dict.fromkeys(series[axis] for series in executor.units))
             plain = [id for id in ids if not self._glossary.first(axis, id).required]
+            if axis == WHAT:
+                # Beside unnamed quarters, a column of totals is meant only if the text says so.
+                plain = [id for id in plain if not self._is_total(axis, id)] or plain
             totals = [
                 id
                 for id in ids

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from nlg.check.labels import says_total
 from nlg.check.lexicon import Move
 from nlg.check.segments import JOIN, SUPERLATIVES, segments
 from nlg.check.tokens import ADVERBS, NOTHING, Token, at, kind_set
@@ -11,7 +12,7 @@ Role = Literal["level", "amount", "other"]
 """A figure gives a value, a change in it, or the value that it is compared with."""
 
 _CUES = kind_set(
-    "STEADY SWING MOST FASTEST BEST TIED RANK STREAK EVERY MAJORITY NONE RESPECTIVELY SUM GAP GROWTH STEP "
+    "SWING MOST FASTEST BEST TIED RANK STREAK EVERY MAJORITY NONE RESPECTIVELY SUM GAP GROWTH STEP "
     "CHANGE COMPOUND SLIGHT BASIS NOT FUTURE PRONOUN FORMER CLASS THROUGHOUT LATER RELATIVE VAGUE DITTO "
     "EFFECT CONTRIBUTION UNALLOCATED PRESENCE ELAPSED"
 )
@@ -283,10 +284,16 @@ class _Scan:
             role = "amount"
         if role is None and (role := self._gapped(item)) == "other":
             self._compare(clause.opening)
-        if figure.unit == "percent" and after.kind == "OF" and self._at(2).kind in _CHANGES:
+        whole = self._at(2)
+        change = (
+            self._at(3)
+            if whole.kind == "SUM" or (whole.kind == "MENTION" and says_total(whole.value[-1:]))
+            else whole
+        )
+        if figure.unit == "percent" and after.kind == "OF" and change.kind in _CHANGES:
             # "45% of the increase"
-            change = self._at(2)
             change.value = change.value.direction if change.kind == "MOVE" else change.value
+            whole.kind = "PLAIN"
             change.kind, role = "CONTRIBUTION", "level"
         clause.figures.append((role or "level", item))
         self.role = "other" if self.zone is clause.other else None
@@ -326,7 +333,7 @@ class _Scan:
         of_some = self._coming("COUNT", 3) or self._coming("LENGTH", 3) or self._at(2).key == "them"
         if before.kind == "PLACE" or after.kind in ("MOST", "FASTEST"):
             self._cue(item, "SOME")
-        elif after.kind in ("OF", "AMONG") and of_some:
+        elif (after.kind in ("OF", "AMONG") or "VAGUE" in item.senses) and of_some:
             self._cue(item, "COUNT")
         elif before.kind in ("OF", "AMONG") and self._at(-2).kind == "ORDINAL":
             self._cue(item, "SIZE")
@@ -341,7 +348,10 @@ class _Scan:
         ranks = any(other.kind in ("ORDINAL", *SUPERLATIVES) for other in self.items)
         known = before.kind in ("OF", "AMONG", "EVERY", "PRONOUN") or before.listed or "COUNT" in clause.cues
         self._cue(item, "CLASS")
-        if before.kind == "PLACE" or self._at(1).kind in ("MOST", "FASTEST"):
+        if before.kind == "PLACE" or (before if item.han or before.han else self._at(1)).kind in (
+            "MOST",
+            "FASTEST",
+        ):
             self._cue(item, "SOME")
         elif (
             known
@@ -376,7 +386,9 @@ class _Scan:
         first = item.value.value == 1 and not item.han and self._at(-1).kind not in ("RANK", "BE", "TIED")
         if self.zone is self.clause.other:
             self._cue(item, "OTHERS_PLACE")
-        elif first and self._at(1).kind not in ("RANK", "OF", "AMONG", "IN", "BY"):
+        elif "FIRST" in item.senses or (
+            first and self._at(1).kind not in ("RANK", "OF", "AMONG", "IN", "BY")
+        ):
             self._cue(item, "FIRST")
         else:
             self._cue(item)
@@ -396,6 +408,11 @@ class _Scan:
         return next((role for role in alike if role != "other"), "level")
 
     # Verbs
+
+    def on_STEADY(self, item: Token) -> None:
+        self._cue(item)
+        if item.key.endswith((" with", " to")):
+            self._compare(item)
 
     def on_VERB(self, item: Token) -> None:
         self.clause.left.append(item)

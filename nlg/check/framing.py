@@ -163,6 +163,9 @@ class Framing:
         if word and not (word.kind == "CHANGE" and clause.move and clause.move.start < word.start):
             unsigned = context.direction if word.kind == "CHANGE" else 1
             direction = word.value.direction if word.kind == "MOVE" else word.value or unsigned
+            if word.han and word.value and own.unit in ("percent", "ratio"):
+                # The 降幅 of a rate is in points.
+                return Aspect("diff", direction)
             return Aspect(
                 {"GROWTH": "growth", "STEP": "diff"}.get(
                     word.kind, "growth" if clause.move and clause.move.value.pace else "change"

@@ -9,6 +9,7 @@ from nlg.check.labels import GRAMMAR, SOFT, WHAT, WHO, Index, Label
 from nlg.check.lexer import Lexer, Names
 from nlg.check.lexicon import Trie, stem
 from nlg.check.tokens import Token, at
+from nlg.languages import READ, reading_of
 from nlg.logic.executor import Executor
 from schemas.evidence import OVERVIEW, PARENT
 from schemas.fact import SUBJECT
@@ -29,7 +30,11 @@ class Glossary:
             # A contest goes by its sides, and its own name is only a key.
             keyed = legend.declared and legend.contest and entity.level == SUBJECT
             whole = legend.whole if entity.level == PARENT or (entity.id == SUBJECT and overview) else None
-            for name in [""] if keyed else (whole or entity.name, *entity.aliases):
+            names = [whole or entity.name, *entity.aliases]
+            names += legend.contest.aliases(entity.name) if legend.contest else ()
+            if legend.declared and entity.id == SUBJECT:
+                names += (reading_of(code).short_name(names[0]) for code in READ)
+            for name in [""] if keyed else dict.fromkeys(names):
                 proper = legend.declared and not (whole and whole.islower())
                 label = entities.add(WHO, entity.id, lexer.tokens(name), proper=proper)
                 if proper or _NOT_WORDS.match(name):

@@ -11,7 +11,7 @@ import yaml
 from nlg.check.tokens import ADVERBS, kind_set
 from nlg.languages import READ, reading_of
 from schemas.fact import SUBJECT
-from schemas.legend import Legend, Noun
+from schemas.legend import Legend
 from schemas.vocabulary import Size, Term
 
 _HAN = "\u3400-\u9fff"
@@ -138,7 +138,7 @@ def _term(term: Term) -> Iterator[tuple[str, str, Any]]:
 
 def phrases(legend: Legend) -> Trie:
     own: list[tuple[str, str, Any]] = [(flag.label, "LIMIT", flag.label) for flag in legend.flags.values()]
-    nouns = {SUBJECT: Noun(one=legend.noun, many=legend.plural), **legend.nouns}
+    nouns = {SUBJECT: legend.noun_of(SUBJECT), **legend.nouns}
     own += [(word, "CLASS", level) for level, noun in nouns.items() for word in (noun.one, noun.many) if word]
     own += [(meaning.counter, "PLAIN", None) for meaning in legend.measures.values() if meaning.counter]
     called = [text for text, kind, _ in cues() if kind == "FLAG"]

@@ -8,7 +8,7 @@ from nlg.check.tokens import Token, at
 from schemas.claim import Reason
 from schemas.legend import Legend
 
-_NEVER_UNSAID = ("non", "target")
+NEVER_UNSAID = ("non", "target", "forecast")
 
 
 class Hit:
@@ -73,7 +73,7 @@ class Matcher:
             hit.missing,
             [word for word in chosen(words, hit.said | hit.weak) if not is_soft(word)],
         )
-        if not said or any(name in _NEVER_UNSAID for word in missing for name, _ in word.classes):
+        if not said or any(name in NEVER_UNSAID for word in missing for name, _ in word.classes):
             return False
         if not self._is_general(said):
             return True

@@ -11,6 +11,7 @@ from nlg.check.frame import Context, Frame
 from nlg.check.framing import Framing, speaks_of_rest, together
 from nlg.check.judge import Judge
 from nlg.check.labels import WHAT, WHO
+from nlg.check.matching import NEVER_UNSAID
 from nlg.check.phrases import phrases, words_of
 from nlg.check.quantities import Quantity, Statements
 from nlg.check.ranks import Ranking, place, ranked_aspect
@@ -82,14 +83,24 @@ class _Clause:
         unsaid = ("FUTURE" in self.cues and not (clause.when or clause.until)) or (
             "NOT" in self.cues and clause.figures
         )
+        unsaid = unsaid or self._takes_a_forecast_for_fact()
         fault: Reason | None = "no_evidence" if unsaid else next((t.fault for t in topics if t.fault), None)
         if not asserted:
             self._bare(topics)
         elif fault := fault or self._judge_all(topics):
             self._refuse(asserted, fault)
         if asserted or (clause.named and clause.opening.kind != "CAUSE"):
-            context.topics = topics
+            # A report goes on about its subject after a word on all its members.
+            whole = self.subjects.any_row and self.binder.declared
+            context.topics = (
+                [topic._replace(who=SUBJECT, within=False) for topic in topics] if whole else topics
+            )
             context.named += (topic for topic in topics if not topic.fault and not self.subjects.any_row)
+
+    def _takes_a_forecast_for_fact(self) -> bool:
+        if "FUTURE" in self.cues or not any(map(self.given.times.is_forecast, self.timing.whens)):
+            return False
+        return not any(name in NEVER_UNSAID for word in words_of(self.clause.own) for name, _ in word.classes)
 
     def _counting(self) -> Token | None:
         clause, cues = self.clause, self.cues

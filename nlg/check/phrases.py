@@ -59,7 +59,10 @@ def _counts(tokens: list[Token]) -> list[Token]:
                 token.end, token.senses, skip = after.end, after.senses, i + 2
             elif not figure.unit and figure.scale == 1 and figure.step == 1 and (noun := _noun(tokens, i)):
                 token.kind = "LENGTH" if tokens[noun].kind == "SPAN" else "COUNT"
-                token.senses = tokens[noun].senses
+                counted = at(tokens, noun + 1)
+                token.senses = (
+                    counted if "PIECE" in tokens[noun].senses and counted.kind == "CLASS" else tokens[noun]
+                ).senses
                 way = at(tokens, noun + 1).senses.get("AWAY")
                 if way and token.kind == "LENGTH":
                     token.kind, token.end, skip = (
@@ -83,6 +86,10 @@ def _reread(token: Token, before: Token, after: Token, then: Token) -> None:
         token.kind = "PLAIN"
     elif kind == "SUM" and token.key == "in all" and "CLASS" in (after.kind, then.kind):
         token.kind = "EVERY"
+    elif kind == "TIED" and before.kind in ("MOST", "RECORD") and token.key == "level":
+        token.kind = "PLAIN"
+    elif kind == "VAGUE" and after.kind == "FIGURE" and then.kind == "CLASS":
+        token.kind, token.value = "FIGURE", from_digits("1")
     elif kind == "FIRST":
         token.kind, token.value = ("ORDINAL", from_digits("1")) if after.kind == "MOVE" else ("PLAIN", None)
     elif kind == "PLAIN" and any(name != TOTAL and mode for name, mode in token.classes):
@@ -105,7 +112,7 @@ def _noun(tokens: list[Token], figure: int) -> int:
             among = (
                 any(token.kind == "AMONG" for token in tokens[i : i + 8]) and not at(tokens, figure - 1).named
             )
-            if among or at(tokens, figure - 1).key == "有":
+            if among or at(tokens, figure - 1).key == "有" or at(tokens, i + 1).senses.get("CLASS"):
                 return i
             if tokens[figure].value.hedge or at(tokens, figure - 1).named:
                 break
@@ -178,7 +185,13 @@ def _comparisons(items: list[Token]) -> None:
             opens = at(items, i - 1).kind in ("", "COMMA", "BREAK")
             closed = after.kind == "VS" and at(items, i + 3).kind not in ("AGO", "TIME", "MENTION")
             dated = thing.kind == "TIME" and at(items, i - 1).kind != "TIME"
-            if thing.kind == "AGO" or dated or closed or (opens and after.kind in ("STEADY", "TIED", "GAP")):
+            if (
+                thing.kind == "AGO"
+                or dated
+                or closed
+                or after.kind == "STEADY"
+                or (opens and after.kind in ("TIED", "GAP"))
+            ):
                 item.kind = "VS"
                 after.kind = "PLAIN" if closed else after.kind
 

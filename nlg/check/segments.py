@@ -134,7 +134,7 @@ def _joined(found: list[Segment]) -> list[Segment]:
     waiting: Segment | None = None
     for i, segment in enumerate(found):
         kinds = {item.kind for item in segment.items}
-        asserts = bool(kinds & _PREDICATES) or ("COUNT" in kinds and "BE" in kinds)
+        asserts = bool(kinds & _PREDICATES) or ("COUNT" in kinds and "BE" in kinds and not _scopes(found, i))
         if (
             waiting
             and segment.opening.kind in ("CAUSE", "BREAK")
@@ -160,3 +160,8 @@ def _joined(found: list[Segment]) -> list[Segment]:
         else:
             waiting = segment
     return [*joined, waiting] if waiting and waiting.items else joined
+
+
+def _scopes(found: list[Segment], i: int) -> bool:
+    """As 31个省份中 does for what follows."""
+    return i + 1 < len(found) and found[i + 1].opening.kind == "AMONG"

@@ -27,6 +27,8 @@ def same_length(a: Period, b: Period) -> bool:
 
 
 def _named(period: Period) -> When:
+    if period.is_season:
+        return When(period.start.year, months=12, until=period.end.year)
     found = _LABEL.fullmatch(period.label)
     year, until, index, month, day = (int(part or 0) for part in found.groups()) if found else (0,) * 5
     months = round((period.end - period.start).days / 30.4)
@@ -39,9 +41,9 @@ class Times:
     ) -> None:
         """`filled` names the periods that have cells. A report's `legend` says what it compares with."""
         self.periods = periods
-        self._filled = sorted(
-            periods.keys() & set(filled or periods), key=lambda key: (periods[key].end, periods[key].start)
-        )
+        known = periods.keys() & set(filled or periods)
+        happened = [key for key in known if not periods[key].forecast]
+        self._filled = sorted(happened or known, key=lambda key: (periods[key].end, periods[key].start))
         self._grain: str = legend.grain if legend else "year"
         self._bases: Sequence[str] = legend.bases if legend else ["year_ago"]
         self._trading = bool(legend and legend.trading_days)
@@ -50,6 +52,9 @@ class Times:
     @property
     def latest(self) -> str:
         return NOW if NOW in self.periods or not self._filled else self._filled[-1]
+
+    def is_forecast(self, key: str) -> bool:
+        return any(end in self.periods and self.periods[end].forecast for end in key.split(RUN))
 
     def first(self, like: str) -> str:
         alike = (key for key in self._filled if like in self.periods and self._alike(key, like))
@@ -141,6 +146,8 @@ class Times:
     def _find(self, when: When, near: str) -> str:
         year = self._by_year.get(when.year, {})
         fitting = [key for key, named in year.items() if _fits(when, named, self.periods[key])]
+        if not fitting and (when.days or when.through):
+            return UNKNOWN
         if not fitting and not when.day:
             # A balance goes by the year or month of its date, if it is the only one there.
             dated = [key for key, named in year.items() if _holds(when, named)]
@@ -231,6 +238,9 @@ class Times:
 
 
 def _fits(when: When, named: When, period: Period) -> bool:
+    if (whole := when.whole(period)) is None:
+        return False
+    when = whole
     if when.day:
         if when.months and named.months and when.months != named.months:
             return False

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from nlg.logic.statements import Sentence
+from nlg.logic.statements import Sentence, Statement
 from schemas.evidence import Evidence
+from schemas.fact import Form
 from schemas.legend import Legend
 from schemas.report import Draft
 
 SLOT = re.compile(r"\{([a-z_]+)\}")
-Number = Literal["singular", "plural"]
 
 
 def capitalise(text: str) -> str:
@@ -25,13 +25,18 @@ class Phrasing(NamedTuple):
     slots: dict[str, str]
     movable: list[str]
     words: list[str]
+    """Empty if the draft is not to be reworded."""
+    forms: list[Form]
+    """What it asserts."""
+    figures: dict[str, tuple[str, str]]
+    """The form and the unit behind each slot that holds a figure."""
 
 
 @dataclass(frozen=True)
 class Language:
     draft: Callable[[Sentence, Legend, Evidence, bool], Phrasing]
     fill: Callable[[str, Mapping[str, str]], str]
-    notes: Callable[[Legend, Evidence, bool], Iterator[str]]
+    notes: Callable[[Legend, Evidence, list[Statement]], Iterator[str]]
     well_formed: Callable[[str, Draft, Legend], bool]
     """Whether a wording of a draft is grammatical, and keeps to the words that agree with its facts."""
     prompt: Path

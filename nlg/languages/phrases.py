@@ -1,11 +1,16 @@
 """Collects a draft's slots, and the words that a rewrite of it may use."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
+from typing import Self
 
+from nlg.languages import reading_of
 from nlg.languages.interface import Phrasing
+from nlg.logic.contest import ContestStatement
+from nlg.logic.statements import Amount, Sentence, Statement
 from schemas.base import digest
-from schemas.evidence import Evidence
+from schemas.evidence import OVERVIEW, PARENT, Entity, Evidence
+from schemas.fact import SUBJECT, Form
 from schemas.legend import Legend
 from schemas.vocabulary import Sense, Size, Term
 
@@ -23,9 +28,44 @@ class Collector:
         self._slots: dict[str, str] = {}
         self._movable: list[str] = []
         self._words: set[str] = set()
+        self._forms: list[Form] = []
+        self._figures: dict[str, tuple[str, str]] = {}
+        self._fixed = False
+        self.opens = self.stands_alone = True
+        """The clause being drafted is the first of its sentence, or the only one."""
 
     def phrasing(self, template: str) -> Phrasing:
-        return Phrasing(template, self._slots, self._movable, sorted(self._words))
+        words = [] if self._fixed else sorted(self._words)
+        return Phrasing(template, self._slots, self._movable, words, self._forms, self._figures)
+
+    def join(
+        self,
+        sentence: Sentence,
+        clause: Callable[[Self, Statement], str],
+        link: Callable[[Self, Statement, Statement], str],
+    ) -> str:
+        text, self.stands_alone = "", len(sentence) == 1
+        for i, statement in enumerate(sentence):
+            self.opens = not i
+            if isinstance(statement, ContestStatement):
+                self.says(*(form for form in statement.forms() if form.op != "period"))
+            text += (link(self, sentence[0], statement) if i else "") + clause(self, statement)
+        return text
+
+    def says(self, *forms: Form) -> Self:
+        """Records what the words assert, which reading them back must find."""
+        self._forms += forms
+        return self
+
+    def fix(self) -> Self:
+        """No grammar covers this sentence, so no model rewords it."""
+        self._fixed = True
+        return self
+
+    def figure(self, name: str, amount: Amount, text: str, movable: bool = False) -> str:
+        slot = self.says(amount.form).slot(name, text, movable)
+        self._figures[slot[1:-1]] = str(amount.form), amount.unit
+        return slot
 
     def variant(self, choice: str, count: int) -> int:
         """Which of several ways to put something this report takes. It is the same in every run."""
@@ -44,8 +84,17 @@ class Collector:
         self._words.update(choices)
         return choices[0]
 
-    def name(self) -> str:
-        return self.slot("name", self.evidence.subject.name, movable=True)
+    def name_of(self, entity: Entity) -> str:
+        whole = entity.level == PARENT or (entity.id == SUBJECT and self.evidence.key == OVERVIEW)
+        return (whole and self.legend.whole) or entity.name
+
+    def name(self, full: bool = False) -> str:
+        name = self.name_of(self.evidence.subject)
+        short = reading_of(self.legend.language).short_name(name)
+        return self.slot("name", name if full and not name.endswith(")") else short, movable=True)
+
+    def member(self, entity: Entity) -> str:
+        return self.slot("member", self.name_of(entity))
 
     def terms(self, sense: Sense, size: Size | None = None, gap: bool = False) -> list[Term]:
         """The terms that fit, the most particular first."""

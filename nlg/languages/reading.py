@@ -72,6 +72,7 @@ class Reading:
     cues: Path
     """Its grammatical words, by the kinds that docs/development.md lists."""
     inflect: Callable[[str], Iterable[str]]
+    short_name: Callable[[str], str]
     stem: Callable[[str], str]
     number_starts: frozenset[str]
     scan_number: Callable[[str, int], tuple[int, Spelt] | None]

@@ -68,15 +68,21 @@ class Flags(AmongPeers):
         if who != SUBJECT:
             # An overview holds no history of its subjects.
             return self._members_states.get((who, flag)) == state
-        now, before, when = self.op_raised(flag), None, NOW
-        for _ in range(LOOK_BACK):
-            when = self.times.earlier(when, "period")
-            before = self.op_raised(flag, when) if before is None else before
+        now, before = self.op_raised(flag), self.raised_before(flag)
         if now is None or (before is None and state != "new"):
             return None
         return state == {(True, True): "continuing", (True, False): "new", (False, True): "cleared"}.get(
             (now, bool(before))
         )
+
+    def raised_before(self, flag: str) -> bool | None:
+        """In the last earlier period in which it could be evaluated."""
+        when = NOW
+        for _ in range(LOOK_BACK):
+            when = self.times.earlier(when, "period")
+            if (raised := self.op_raised(flag, when)) is not None:
+                return raised
+        return None
 
     def op_flagged(self, flag: str, state: str) -> Fraction | None:
         """How many of an overview's subjects have a flag in some state."""

@@ -196,5 +196,9 @@ class Rows(Cells):
         return found if len(found) > 1 or level != SUBJECT else []
 
     def _alike(self, entities: list[Entity], who: str, what: str) -> list[str]:
-        unit = self.unit(who, what)
-        return [e.id for e in entities if self.unit(e.id, what) == unit]
+        unit, units = self.unit(who, what), {e.id: self.unit(e.id, what) for e in entities}
+        currencies = {own for own in units.values() if own and own.isupper()}
+        # Rows in another currency are peers too, and cannot be compared.
+        if unit in currencies and len(currencies) > 1:
+            return []
+        return [id for id, own in units.items() if own == unit]

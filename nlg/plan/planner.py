@@ -1,16 +1,16 @@
 """Plans one report: its passages, their facts and their shapes."""
 
-import re
 from collections.abc import Iterator
 
 from nlg.languages import language_of
 from nlg.logic.peers import Peers
-from nlg.logic.statements import Movement, Paragraph, Rank, Sentence
+from nlg.logic.statements import Breadth, Leader, Movement, Paragraph, Rank, Sentence
 from nlg.plan.contest import plan_contest, subject_name
 from nlg.plan.figures import Figures, Skip
+from nlg.plan.overview import plan_overview
 from nlg.plan.series import plan_series
 from schemas.base import digest
-from schemas.evidence import Evidence
+from schemas.evidence import OVERVIEW, Evidence
 from schemas.fact import Fact
 from schemas.legend import Legend
 from schemas.report import HEADLINE, Draft, Plan
@@ -23,14 +23,19 @@ def report_id(definition: str, legend: Legend, key: str, period: str) -> str:
 def plan_report(definition: str, legend: Legend, evidence: Evidence, peers: Peers) -> Plan:
     """Raises Skip if the subject cannot have a report."""
     figures = Figures(legend, evidence, peers)
+    overview = evidence.key == OVERVIEW
     paragraphs = plan_contest(figures, legend.contest) if legend.contest else []
-    paragraphs += plan_series(figures, with_lead=not paragraphs)
+    if not overview:
+        paragraphs += plan_series(figures, with_lead=not paragraphs)
+    elif not legend.contest:
+        paragraphs = plan_overview(figures)
     if not paragraphs:
         raise Skip("no usable data")
     drafts = [
         _draft(figures, i, sentence) for i, paragraph in enumerate(paragraphs) for sentence in paragraph
     ]
     subject = subject_name(figures, legend.contest) if legend.contest else evidence.subject.name
+    subject = legend.title if overview else subject
     notes = list(dict.fromkeys(_notes(figures, paragraphs)))
     facts = (f"{fact.form}={fact.value}" for draft in drafts for fact in draft.facts)
     said = (text for draft in drafts for text in draft.slots.values())
@@ -46,15 +51,16 @@ def plan_report(definition: str, legend: Legend, evidence: Evidence, peers: Peer
 def _draft(figures: Figures, paragraph: int, sentence: Sentence) -> Draft:
     legend = figures.legend
     phrasing = language_of(legend.language).draft(sentence, legend, figures.evidence, paragraph == HEADLINE)
-    forms = [form for statement in sentence for form in statement.forms()]
-    # A shape keeps the facts' structure, but not which members they are about.
-    structure = (re.sub(r"(\w+):\S+", r"\1", str(form)) for form in forms)
+    forms = phrasing.forms
+    # A shape keeps the facts' structure, but not which members or periods they are about.
+    structure = (form.op for form in forms)
     return Draft(
         paragraph=paragraph,
         template=phrasing.template,
         slots=phrasing.slots,
         movable=phrasing.movable,
         words=phrasing.words,
+        figures=phrasing.figures,
         facts=[Fact(form=str(form), value=str(figures.evaluate(form))) for form in forms],
         shape=digest(legend.language, phrasing.template, *structure, *phrasing.words)[:32],
     )
@@ -65,6 +71,8 @@ def _notes(figures: Figures, paragraphs: list[Paragraph]) -> Iterator[str]:
     language = language_of(legend.language)
     statements = [statement for paragraph in paragraphs for sentence in paragraph for statement in sentence]
     for statement in statements:
-        if isinstance(statement, Movement | Rank) and (note := legend.measures[statement.measure].note):
+        if isinstance(statement, Movement | Rank | Leader | Breadth) and (
+            note := legend.measures[statement.measure].note
+        ):
             yield note
-    yield from language.notes(legend, evidence, any(isinstance(s, Rank) for s in statements))
+    yield from language.notes(legend, evidence, statements)

@@ -1,185 +1,264 @@
-"""Plans what to say of a subject's measures over time and among its peers."""
+"""Scores what can be said of a subject's measures, and arranges the best of it."""
 
-from dataclasses import replace
-from fractions import Fraction
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from nlg.logic.arithmetic import size_of_change
-from nlg.logic.statements import Breach, Manner, Movement, Paragraph, Rank, Sentence
+from nlg.logic.statements import Breach, Breadth, Mark, Movement, Paragraph, Rank, Variance
+from nlg.plan import drivers, standing
+from nlg.plan.arranging import headline, joined, with_bases, with_pronouns
 from nlg.plan.figures import Figures
-from schemas.calendar import Base
-from schemas.fact import against, form, value
-from schemas.legend import Meaning
+from nlg.plan.flags import flagged, in_order
+from nlg.plan.history import History
+from nlg.plan.movements import against_target, movement, other_comparison, year_to_date
+from nlg.plan.scores import score_of_change, weight_of_measure
+from schemas.fact import SUBJECT, value
 
-_PRINTS_AS_ZERO = Fraction(5, 10_000)
-_TOO_LARGE_FOR_PERCENT = 2
-_SEVERITIES = ("critical", "warning", "info")
+# For each length: the least score worth saying, and the most candidates after the lead and the flags.
+_LENGTHS = {"short": (1.0, 1), "standard": (0.45, 7), "long": (0.15, 30)}
+_MOST_MARKS = {"short": 1, "standard": 2, "long": 4}
+_FLAG_WEIGHTS = {"critical": 3.0, "warning": 0.8, "info": 0.2}
+_WORTH_A_HEADLINE = 0.9
+
+
+@dataclass
+class Story:
+    """One measure's news."""
+
+    movement: Movement
+    history: History
+    weight: float
+    score: float
+    sentences: Paragraph
+    """The first starts with its movement."""
+    flagged: bool = False
+    marks: list[tuple[float, Mark]] = field(default_factory=list)
+
+
+@dataclass
+class Extra:
+    """More on a measure, to be said only if the measure is."""
+
+    score: float
+    measure: str | None
+    place: str
+    """`after` its measure, or the paragraph that it goes in."""
+    sentences: Paragraph
 
 
 def plan_series(figures: Figures, with_lead: bool) -> list[Paragraph]:
-    """The headline and lead if asked for, then raised flags, the other sections and ranks."""
-    legend = figures.legend
-    flagged = _flagged(figures)
-    listed = dict.fromkeys(name for section in legend.sections for name in section)
-    movements = {name: found for name in listed if (found := _movement(figures, name))}
-    headline: list[Paragraph] = []
-    opening: Paragraph = []
+    """The headline and lead if asked for, then flags, drivers, the other sections and the peers."""
+    alerts = flagged(figures, [flag for flag in figures.evidence.flags if flag.who == SUBJECT])
+    stories = _stories(figures, alerts)
+    if not stories:
+        return []
+    lead = _lead(figures, stories)
+    extras = [extra for story in stories.values() for extra in _extras(figures, story, story is lead)]
+    extras += _ranks(figures)
+    told, extras = _chosen(figures, stories, lead, extras)
+    _add_marks(figures, told)
+
+    def said(names: list[str]) -> list[Paragraph]:
+        """One paragraph, then one for each measure's members."""
+        found = [(told.pop(name), name) for name in names if name in told]
+        after = ([*story.sentences, *_placed(extras, "after", name)] for story, name in found)
+        paragraph = joined(figures.legend, [sentence for sentences in after for sentence in sentences])
+        return [paragraph, *(_placed(extras, "members", name) for _, name in found)]
+
+    name, sections = lead.movement.measure, figures.legend.sections
+    top = []
     if with_lead:
-        candidates = [*movements.values(), *flagged]
-        if not candidates:
-            return []
-        lead = next((m for m in candidates if m.now), candidates[0])
-        lead = next((m for m in flagged if m.measure == lead.measure), lead)
-        flagged = [m for m in flagged if m is not lead]
-        movements.pop(lead.measure, None)
-        size = size_of_change(lead.now, lead.before) if lead.manner == "growth" else None
-        headline = [[[_headline(replace(lead, size=size))]]]
-        opening = [[replace(lead, says_name=True, says_period=True)], *_other_comparison(figures, lead)]
-    for movement in flagged:
-        movements.pop(movement.measure, None)
-    sections = [_pairs([movements.pop(n) for n in section if n in movements]) for section in legend.sections]
-    paragraphs: list[Paragraph] = [
-        *headline,
-        [*opening, *(sections[0] if sections else [])],
-        [[movement] for movement in flagged],
-        *sections[1:],
-        _ranks(figures),
+        top = [[headline(figures.legend, figures.evidence, lead.sentences[0], _second(lead, told))]]
+        opening = lead.sentences[0][0]
+        assert isinstance(opening, Movement)
+        lead.sentences[0][0] = replace(opening, who=figures.evidence.subject, leads=True, says_period=True)
+    beside = [other for other in next(iter(sections), []) if other not in alerts and other != name]
+    # A lead with much to it has the first paragraph to itself.
+    crowded = len(lead.sentences) + len(_placed(extras, "after", name)) > 2 or _placed(
+        extras, "members", name
+    )
+    paragraphs = [
+        *(said([name]) + said(beside) if crowded else said([name, *beside])),
+        *said(list(alerts)),
+        [sentence for name in alerts if name not in stories for sentence in alerts[name]],
+        *(paragraph for section in sections[1:] for paragraph in said(section)),
+        _named_once([*_placed(extras, "peers"), *_placed(extras, "parent")]),
     ]
-    main = legend.bases[0] if legend.bases else None
-    return [_with_bases(p, main if i < len(headline) else None) for i, p in enumerate(paragraphs) if p]
+    return with_bases(figures.legend, with_pronouns([*top, *filter(None, paragraphs)]), with_lead)
 
 
-def _movement(figures: Figures, name: str, flagged: bool = False) -> Movement | None:
-    meaning = figures.legend.measures[name]
-    now = figures.number(value(name))
-    if now is None or not (flagged or _worth_saying(meaning, now)):
-        return None
-    level = Movement(name, meaning.basis, now)
-    changes = (_change(figures, level, base) for base in figures.legend.bases)
-    return next(filter(None, changes), level)
+def _placed(extras: list[Extra], place: str, measure: str | None = None) -> Paragraph:
+    return [
+        s
+        for extra in extras
+        if extra.place == place and measure in (None, extra.measure)
+        for s in extra.sentences
+    ]
 
 
-def _worth_saying(meaning: Meaning, number: Fraction) -> bool:
-    return not meaning.say_between or meaning.say_between[0] <= number <= meaning.say_between[1]
-
-
-def _change(figures: Figures, level: Movement, base: Base) -> Movement | None:
-    name, now = level.measure, level.now
-    meaning = figures.legend.measures[name]
-    before = figures.number(value(name, base))
-    if before is None or not _worth_saying(meaning, before):
-        return None
-    if not figures.legend.comparable(name, base):
-        return None
-    growth = figures.number(against("growth", name, base))
-    manner: Manner
-    if now == before:
-        manner = "eq"
-    elif meaning.negative and min(now, before) < 0:
-        if now * before == 0:
-            return None
-        manner = "swing" if now * before < 0 else "diff"
-    elif figures.evaluate(against("steady", name, base)) and (
-        abs(now - before) < _PRINTS_AS_ZERO * (1 if meaning.unit == "percent" else abs(before))
-    ):
-        manner = "steady"
-    elif meaning.unit == "percent":
-        manner = "diff"
-    elif meaning.unit == "ratio" or growth is None or growth > _TOO_LARGE_FOR_PERCENT or now == 0:
-        manner = "from_to"
-    else:
-        manner = "growth"
-    says_amount = manner in ("growth", "diff")
-    return replace(
-        level,
-        manner=manner,
-        base=base,
-        before=before,
-        amount=(figures.number(against(manner, name, base)) if says_amount else None) or Fraction(),
-        says_amount=says_amount,
-        says_before=manner in ("from_to", "swing"),
+def _named_once(paragraph: Paragraph) -> Paragraph:
+    ranks = [rank for (rank, *_) in paragraph if isinstance(rank, Rank)]
+    later = (
+        replace(rank, says_name=False, says_peers=rank.peers.value != ranks[0].peers.value)
+        for rank in ranks[1:]
     )
+    others = (sentence for sentence in paragraph if not isinstance(sentence[0], Rank))
+    named: Paragraph = [[rank] for rank in (*ranks[:1], *later)]
+    return [*named, *others]
 
 
-def _flagged(figures: Figures) -> list[Movement]:
-    raised = [flag for flag in figures.evidence.flags if flag.raised]
-    found: list[Movement] = []
-    for flag in sorted(raised, key=lambda flag: _SEVERITIES.index(flag.severity)):
-        if movement := _movement(
-            figures, figures.legend.flags[flag.name].thresholds[0].measure, flagged=True
-        ):
-            # A limit is compared with the signed value, so no swing or loss wording fits.
-            repeated = any(other.measure == movement.measure for other in found)
-            negative = figures.legend.measures[movement.measure].negative
-            if repeated or (negative and min(movement.now, movement.before) < 0):
-                movement = Movement(movement.measure, movement.basis, movement.now)
-            found.append(
-                replace(
-                    movement, breach=Breach(flag.name, figures.evaluate(form("limit", flag.name, "0", "now")))
-                )
+def _stories(figures: Figures, alerts: dict[str, Paragraph]) -> dict[str, Story]:
+    legend, stories = figures.legend, {}
+    for name in dict.fromkeys([*(name for section in legend.sections for name in section), *alerts]):
+        found = alerts[name][0][0] if name in alerts else movement(figures, name)
+        if isinstance(found, Movement):
+            history, weight = History(figures, found), weight_of_measure(legend, name)
+            marks = list(history.marks())
+            if isinstance(only := standing.among_few(figures, found), Mark):
+                marks.append((1.0, only))
+            score = (
+                score_of_change(found) + history.surprise() / 2 + max((w for w, _ in marks), default=0) / 2
             )
-    return found
+            stories[name] = Story(
+                found, history, weight, weight * score, alerts.get(name, [[found]]), name in alerts, marks
+            )
+    for flag in in_order(figures.evidence.flags):
+        for name in {threshold.measure for threshold in legend.flags[flag.name].thresholds} & alerts.keys():
+            stories[name].score += _FLAG_WEIGHTS[flag.severity] * (1 if flag.state == "new" else 0.15)
+    return stories
 
 
-def _headline(lead: Movement) -> Movement:
-    says_amount = lead.says_amount and lead.now > 0
-    return replace(
-        lead,
-        says_name=True,
-        says_amount=says_amount,
-        says_level=not says_amount,
-        says_before=False,
-        breach=None,
+def _lead(figures: Figures, stories: dict[str, Story]) -> Story:
+    first = next(iter(figures.legend.sections), [])
+    able = [
+        story
+        for name, story in stories.items()
+        if (name in first and story.movement.level.value) or story.flagged
+    ]
+    return max(able or stories.values(), key=lambda story: story.score)
+
+
+def _second(lead: Story, told: dict[str, Story]) -> Movement | None:
+    """Other news that the headline has room for."""
+    others = (
+        s for s in told.values() if s is not lead and s.score >= _WORTH_A_HEADLINE and s.movement.change
     )
+    found = max(others, key=lambda story: story.score, default=None)
+    return found.movement if found else None
 
 
-def _other_comparison(figures: Figures, lead: Movement) -> Paragraph:
-    level = Movement(lead.measure, lead.basis, lead.now, says_level=False)
-    others = (_change(figures, level, base) for base in figures.legend.bases if base != lead.base)
-    return [[other] for other in others if other and other.says_amount]
-
-
-def _pairs(movements: list[Movement]) -> Paragraph:
-    """Joins neighbours two at a time, where both are short and compare with the same period."""
-
-    def short(movement: Movement) -> bool:
-        return not movement.says_before and movement.basis == "period"
-
-    paragraph: Paragraph = []
-    waiting: Movement | None = None
-    for movement in movements:
-        if waiting and short(movement) and waiting.base == movement.base:
-            paragraph[-1].append(movement)
-            waiting = None
-        else:
-            paragraph.append([movement])
-            waiting = movement if short(movement) else None
-    return paragraph
-
-
-def _ranks(figures: Figures) -> Paragraph:
-    legend = figures.legend
-    paragraph: Paragraph = []
-    for ranking in legend.ranks:
-        rank, peers, tied = (
-            figures.evaluate(form(op, ranking.ranked(legend.bases))) for op in ("rank", "peers", "tied")
+def _extras(figures: Figures, story: Story, leads: bool) -> Iterator[Extra]:
+    moved, name, history = story.movement, story.movement.measure, story.history
+    meaning, focus = figures.legend.measures[name], 1 if leads else 0.5 * min(story.weight, 1.5)
+    if leads:
+        yield from _other_comparison(figures, moved)
+    if target := against_target(figures, name):
+        yield Extra(1.5 * story.weight, name, "after", [[target]])
+    if unusual := history.unusual():
+        yield Extra(story.weight, name, "after", [[unusual]])
+    if leads and (to_date := year_to_date(figures, name)):
+        yield Extra(0.5, name, "after", [[to_date]])
+    if leads and (compound := history.compound()):
+        yield Extra(0.55 if figures.legend.grain == "year" else 0.3, name, "after", [[compound]])
+    if parts := drivers.drivers(figures, moved):
+        yield Extra(
+            focus * 1.2,
+            name,
+            "after" if len(parts) == 1 and moved.level.unit == "percent" else "members",
+            parts,
         )
-        base = legend.bases[0] if ranking.by == "growth" else None
-        if rank and peers and peers > 1 and (not base or legend.comparable(ranking.measure, base)):
-            paragraph.append(
-                [Rank(ranking.measure, base, int(rank), int(peers), bool(tied), says_name=not paragraph)]
-            )
-    return paragraph
+    if meaning.by:
+        yield from _spread(figures, story, focus)
+    if isinstance(few := standing.among_few(figures, moved), Breadth):
+        yield Extra(focus * 0.9, name, "peers", [[few]])
+    if leads and (whole := standing.parent(figures, moved)):
+        yield Extra(0.8, name, "parent", [[whole]])
 
 
-def _with_bases(paragraph: Paragraph, understood: Base | None) -> Paragraph:
-    """Names the period compared with wherever it differs from the one last named."""
-    result: Paragraph = []
-    for sentence in paragraph:
-        said: Sentence = []
-        for statement in sentence:
-            if isinstance(statement, Movement | Rank) and statement.base not in (None, understood):
-                understood = statement.base
-                statement = replace(statement, says_base=True)
-            said.append(statement)
-        result.append(said)
-    return result
+def _other_comparison(figures: Figures, moved: Movement) -> Iterator[Extra]:
+    if moved.change and (other := other_comparison(figures, moved)) and other.change:
+        contrary = other.change.direction != moved.change.direction
+        yield Extra(0.5 + 0.3 * contrary, moved.measure, "after", [[other]])
+
+
+def _spread(figures: Figures, story: Story, focus: float) -> Iterator[Extra]:
+    name, change = story.movement.measure, story.movement.change
+    level = figures.legend.measures[name].by[0]
+    gaps: list[Variance] = drivers.furthest_from_target(figures, name)
+    if gaps:
+        yield Extra(focus, name, "members", [[*gaps]])
+    breadth = change and change.direction and drivers.Members(figures, name, level).breadth(change.direction)
+    if (
+        breadth
+        and change
+        and breadth.base == change.base
+        and breadth.size.value > 4
+        and breadth.count.value > 1
+    ):
+        yield Extra(focus * 0.5, name, "after", [[breadth]])
+    if dominant := drivers.concentration(figures, name, level):
+        yield Extra(focus * 0.48, name, "after", [[dominant]])
+
+
+def _ranks(figures: Figures) -> Iterator[Extra]:
+    for ranking in figures.legend.ranks:
+        if found := standing.rank(figures, ranking):
+            yield Extra(standing.weight_of_rank(found), None, "peers", [[found]])
+
+
+def _chosen(
+    figures: Figures, stories: dict[str, Story], lead: Story, extras: list[Extra]
+) -> tuple[dict[str, Story], list[Extra]]:
+    """The best, less what is implied by those already chosen."""
+    legend = figures.legend
+    least, room = _LENGTHS[legend.length]
+    first = next(iter(stories.values()))
+    told = {
+        name: story for name, story in stories.items() if story.flagged or story is lead or story is first
+    }
+    kept: list[Extra] = []
+    candidates: list[Story | Extra] = [*(s for name, s in stories.items() if name not in told), *extras]
+    waiting: list[Extra] = []
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.score):
+        if not room or candidate.score < least:
+            break
+        if isinstance(candidate, Extra):
+            waiting.append(candidate)
+        elif not _implied(figures, candidate.movement.measure, told):
+            told[candidate.movement.measure], room = candidate, room - 1
+        for extra in [extra for extra in waiting if extra.measure in (None, *told)][:room]:
+            waiting.remove(extra)
+            if not _repeats(extra, told):
+                kept.append(extra)
+                room -= 1
+    return told, [extra for extra in extras if any(extra is other for other in kept)]
+
+
+def _implied(figures: Figures, name: str, told: dict[str, Story]) -> bool:
+    """A sum or difference of measures already given, or a measure that only restates another."""
+    rule, level = figures.legend.formula_of(name), figures.number(value(name))
+    if rule and rule.op in ("add", "diff") and set(figures.legend.inputs(name)) <= told.keys():
+        return True
+    return any(level == story.movement.level.value != 0 for story in told.values())
+
+
+def _repeats(extra: Extra, told: dict[str, Story]) -> bool:
+    """The only one to fall is last by growth."""
+    rank = extra.sentences[0][0]
+    story = told.get(rank.measure) if isinstance(rank, Rank) and rank.base else None
+    return bool(story and not story.flagged and any(mark.kind == "only" for _, mark in story.marks))
+
+
+def _add_marks(figures: Figures, told: dict[str, Story]) -> None:
+    """At most one for a measure, one of a kind, and one among measures that rest on the same figures."""
+    legend, room = figures.legend, _MOST_MARKS[figures.legend.length]
+    kinds: Counter[str] = Counter()
+    used: set[str] = set()
+    offered = ((w * story.weight, story, mark) for story in told.values() for w, mark in story.marks)
+    for _, story, mark in sorted(offered, key=lambda found: (found[2].kind != "only", -found[0])):
+        inputs = set(legend.inputs(story.movement.measure))
+        breached = any(isinstance(statement, Breach) for statement in story.sentences[0])
+        if kinds.total() < room and not kinds[mark.kind] and not inputs & used and not breached:
+            story.sentences[0].append(mark)
+            kinds[mark.kind] += 1
+            used |= inputs

@@ -68,9 +68,19 @@ en:
   - {means: inventory, kind: quantity, words: "inventory, inventories"}
   - {means: median, kind: qualifier, words: median}
   - {means: target, kind: qualifier, words: "target, budget, plan, guidance, quota"}
+  - {means: forecast, words: forecast}
   - {means: real, kind: qualifier, words: "real, inflation-adjusted"}
 
 zh:
+  - {sense: up, phrase: 增长}
+  - {sense: up, phrase: 上涨}
+  - {sense: up, phrase: 上升}
+  - {sense: up, phrase: 提高}
+  - {sense: up, phrase: 增加}
+  - {sense: down, phrase: 下降}
+  - {sense: down, phrase: 下跌}
+  - {sense: down, phrase: 回落}
+  - {sense: down, phrase: 减少}
   - sense: up
     also: >-
       增长, 增加, 上升, 上涨, 提高, 提升, 增, 涨, 升, 回升, 攀升, 扩大, 扩张, 新增, 净增, 走高, 上行, 正增长, 抬升,

@@ -5,6 +5,8 @@
 SCALE 12: trillion, trillions, tn, trn
 SCALE 9: billion, billions, bn, bln
 SCALE 6: million, millions, mn, mln, mm
+SCALE 7: crore, crores
+SCALE 5: lakh, lakhs
 SCALE 3: thousand, thousands, 000s
 SCALE 2: hundred
 LETTER 9: b
@@ -23,7 +25,7 @@ SIGN HKD: hk$, hkd
 SIGN SGD: s$, sgd
 SIGN NZD: nz$, nzd
 SIGN BRL: r$, brl
-SIGN INR: ₹, inr
+SIGN INR: ₹, inr, rs, rs.
 SIGN KRW: ₩, krw
 SIGN CHF: chf
 UNIT $: dollar, dollars
@@ -196,11 +198,11 @@ PACE up: accelerate+, faster, quicken+, sped up
 PACE down: slow+, slower, decelerate+, slowdown
 BETTER up: improve+, improvement+, better
 BETTER down: worsen+, deteriorate+, deterioration, worse
-STEADY eq: unchanged, no change, same level, stayed the same, remained the same
+STEADY eq: unchanged, no change, same level, stayed the same, remained the same, level with, equal to
 STEADY steady: >-
   little changed, changed little, about flat, nearly unchanged, essentially unchanged, virtually unchanged,
   relatively unchanged, flat, steady, stable, consistent, in line, constant, little change, about the same,
-  barely changed, barely moved, hardly changed
+  barely changed, barely moved, hardly changed, in line with, on a par with
 SLIGHT small: slightly, slight, marginally, marginal, fractionally
 SLIGHT large: sharply, sharp, steeply, dramatically
 MOST up: >-
@@ -278,8 +280,8 @@ PRESENCE new: is new, was new, are new, were new
 PRESENCE gone: no longer appears, no longer appear, dropped out
 ELAPSED: of the year gone, of the quarter gone, of the month gone, of the week gone
 FLAG: flag
-STATE new: new, is new, was new
-STATE continuing: continuing
+STATE new: new, is new, was new, newly raised
+STATE continuing: continuing, still raised
 STATE cleared: cleared
 PLACES: places, spots, positions, place
 CAPTION: table, figure, chart, exhibit, note, footnote, section, page, appendix

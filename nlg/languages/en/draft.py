@@ -1,34 +1,59 @@
 """Turns a sentence's statements into a correct draft with slots."""
 
-from nlg.languages.en import draft_contest, draft_series
+from collections.abc import Callable
+from typing import Any
+
+from nlg.languages.en import draft_contest, draft_context, draft_members, draft_series
 from nlg.languages.en.phrases import Phrases
 from nlg.languages.interface import Phrasing
+from nlg.logic import statements as kinds
 from nlg.logic.contest import ContestStatement
-from nlg.logic.statements import Movement, Rank, Sentence, Statement
+from nlg.logic.statements import Sentence, Statement, in_contrast
 from schemas.evidence import Evidence
 from schemas.legend import Legend
+
+_CLAUSES: dict[type, Callable[[Phrases, Any], str]] = {
+    kinds.Movement: draft_series.movement,
+    kinds.Breach: draft_context.breach,
+    kinds.FlagNews: draft_context.flag_news,
+    kinds.Mark: draft_context.mark,
+    kinds.Compound: draft_context.compound,
+    kinds.Variance: draft_context.variance,
+    kinds.Pace: draft_context.pace,
+    kinds.Rank: draft_context.rank,
+    kinds.Breadth: draft_members.breadth,
+    kinds.Leader: draft_members.leader,
+    kinds.Contribution: draft_members.contribution,
+    kinds.Effects: draft_members.effects,
+    kinds.Concentration: draft_members.concentration,
+}
 
 
 def draft(sentence: Sentence, legend: Legend, evidence: Evidence, headline: bool) -> Phrasing:
     p = Phrases(legend, evidence, headline)
-    text = _clause(p, sentence[0])
-    for statement in sentence[1:]:
-        text += _link(p, sentence[0], statement) + _clause(p, statement)
-    return p.finish(text)
+    return p.finish(p.join(sentence, _clause, _link))
 
 
 def _clause(p: Phrases, statement: Statement) -> str:
-    match statement:
-        case Movement():
-            return draft_series.movement(p, statement)
-        case Rank():
-            return draft_series.rank(p, statement)
-    return draft_contest.clause(p, statement)
+    if isinstance(statement, ContestStatement):
+        return draft_contest.clause(p, statement)
+    return _CLAUSES[type(statement)](p, statement)
 
 
 def _link(p: Phrases, first: Statement, second: Statement) -> str:
     if isinstance(first, ContestStatement) and isinstance(second, ContestStatement):
         return draft_contest.link(p, first, second)
-    if isinstance(first, Movement) and isinstance(second, Movement) and first.amount * second.amount < 0:
-        return f", {p.allow('while', 'but')} "
-    return f", {p.allow('and', 'while')} "
+    if isinstance(second, kinds.Breach | kinds.Mark):
+        return ", "
+    contrast = in_contrast(p.legend, first, second)
+    if p.headline:
+        return f", {p.allow('but')} " if contrast else f" {p.allow('as')} "
+    if isinstance(second, kinds.Movement) and second.again:
+        return (
+            " and "
+            if second.who and not second.change
+            else ", but "
+            if contrast and not second.who
+            else ", and "
+        )
+    return f", {p.allow('while', 'but') if contrast else p.allow('and', 'while')} "

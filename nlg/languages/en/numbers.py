@@ -84,6 +84,14 @@ def format_ordinal(rank: int) -> str:
     return f"{rank:,}{suffix}"
 
 
+def spell_count(count: Fraction) -> str:
+    return _UNITS.split("|")[int(count) - 1] if 0 < count < 10 else f"{int(count):,}"
+
+
+def spell_ordinal(rank: Fraction) -> str:
+    return _PLACES.split()[int(rank) - 1] if 0 < rank < 10 else format_ordinal(int(rank))
+
+
 def scan_number(text: str, at: int) -> tuple[int, Spelt] | None:
     """A number in words, or a fraction, that starts at `at` in lower-case text."""
     found = _SPELT.match(text, at)

@@ -7,6 +7,7 @@ from Stemmer import Stemmer
 
 from nlg.languages.en.numbers import NUMBER_STARTS, format_figure, format_ordinal, scan_number
 from nlg.languages.en.periods import PERIOD_STARTS, scan_period
+from nlg.languages.en.words import short_name
 from nlg.languages.reading import Reading
 
 
@@ -27,6 +28,7 @@ def stem(word: str) -> str:
 READING = Reading(
     cues=Path(__file__).with_name("cues.yaml"),
     inflect=inflect,
+    short_name=short_name,
     stem=stem,
     number_starts=NUMBER_STARTS,
     scan_number=scan_number,

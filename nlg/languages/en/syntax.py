@@ -10,7 +10,8 @@ from typing import Any
 import lark
 
 from nlg.languages.en import syntax_contest, words
-from nlg.languages.interface import SLOT, Number
+from nlg.languages.en.words import Number
+from nlg.languages.interface import SLOT
 from schemas.calendar import Base
 from schemas.fact import SUBJECT
 from schemas.legend import Legend
@@ -28,14 +29,19 @@ _FUNCTION_WORDS = {
     "COMPARED": words.COMPARED,
     "GROWTH": ["growth"],
     "JOINT": ["joint"],
+    "IT": ["it"],
+    "AS": ["as"],
+    "STATE": ["newly", "still", "back"],
     **{
         kind: [text for texts in table.values() for text in texts]
         for kind, table in (("BASIS", words.BASES), ("RELATION", words.RELATIONS), ("STEADY", words.STEADY))
     },
 }
+_VERB_KINDS = {"RECORD": "REPORT", "IMPROVE": "MOVE", "WORSEN": "MOVE"}
 _TERM_KINDS = {"up": "MOVE", "down": "MOVE", "trail": "LEAD", "home": "VENUE", "away": "VENUE"}
 _SLOT_KINDS = {
     **dict.fromkeys(("value", "change", "before", "limit", "count"), "FIGURE"),
+    **dict.fromkeys(("record", "pace", "streak", "turn", "only", "median", "moved"), "MARK"),
     **{"name": "NAME", "period": "PERIOD", "date": "DAY", "rank": "ORDINAL"},
     **syntax_contest.SLOT_KINDS,
 }
@@ -130,7 +136,7 @@ def _entries(legend: Legend) -> Iterator[Entry]:
     yield from ((text, "BE", "plural") for text in ("are", "were"))
     for kind in words.VERBS:
         for forms in words.verb_forms(kind):
-            yield from _verb(kind, forms)
+            yield from _verb(_VERB_KINDS.get(kind, kind), forms)
     for term in (term for term in legend.terms if term.written_in(legend.language)):
         kind = _TERM_KINDS.get(term.sense, term.sense.upper())
         yield from _verb(kind, term.verb) if term.verb else ()
@@ -143,7 +149,8 @@ def _entries(legend: Legend) -> Iterator[Entry]:
     for base, (kind, spell) in product(
         bases, (("AGO", words.ago), ("PREVIOUS", words.previous), ("ON_ON", words.period_on_period))
     ):
-        yield from ((text, kind, None) for text in spell(base, legend.grain))
+        yield from ((text, kind, None) for text in spell(base, legend))
+    yield from ((m.counter, "COUNTER", None) for m in legend.measures.values() if m.counter)
     yield legend.noun, "NOUN", "singular"
     yield legend.plural, "NOUNS", None
     yield from ((flag.label, "LIMIT", None) for flag in legend.flags.values())

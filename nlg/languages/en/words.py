@@ -1,16 +1,56 @@
 """English word forms, and the fixed phrases that drafts and the lexer share."""
 
 import re
+from typing import Literal
 
-from nlg.languages.interface import Number
-from schemas.calendar import Base, Grain
-from schemas.evidence import Entity
+from schemas.calendar import Base
+from schemas.evidence import Entity, Evidence
 from schemas.legend import Legend
 
+Number = Literal["singular", "plural"]
 BASES = {"annual_rate": ["at an annual rate"], "year_to_date": ["for the year to date"]}
 RELATIONS = {"greater": ["above", "over"], "less": ["below", "under"], "eq": ["at"]}
 STEADY = {"eq": ["unchanged"], "steady": ["little changed", "about flat", "nearly unchanged"]}
 COMPARED = ["compared with", "compared to"]
+_LEGAL_FORM = re.compile(
+    r"(?<=\w\w)(?:,? (?:& Co|Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited"
+    r"|plc|PLC|LLC|L\.?P|N\.V|S\.A)\.?)*"
+    r"(?: \(The\))?$"
+)
+_PLACES = {
+    "state",
+    "province",
+    "region",
+    "county",
+    "city",
+    "country",
+    "district",
+    "market",
+    "area",
+    "segment",
+    "fund",
+    "sector",
+    "category",
+    "territory",
+    "town",
+}
+_ORGANISATIONS = {
+    "company",
+    "firm",
+    "bank",
+    "branch",
+    "store",
+    "plant",
+    "site",
+    "office",
+    "department",
+    "agency",
+    "hospital",
+    "school",
+    "club",
+    "division",
+    "unit",
+}
 
 # Plain, third-person, past and -ing forms, by token kind.
 VERBS = {
@@ -19,6 +59,9 @@ VERBS = {
         "post posts posted posting",
         "record records recorded recording",
     ],
+    "RECORD": ["record records recorded recording"],
+    "IMPROVE": ["improve improves improved improving"],
+    "WORSEN": ["worsen worsens worsened worsening"],
     "EARN": ["earn earns earned earning", "secure secures secured securing", "claim claims claimed claiming"],
     "REACH": ["reach reaches reached reaching"],
     "STAND": ["stand stands stood standing", "come_in comes_in came_in coming_in"],
@@ -59,20 +102,42 @@ def name_in_prose(entity: Entity, legend: Legend) -> str:
     return f"the {entity.name}" if entity.level in legend.with_article else entity.name
 
 
-def _span(base: Base, grain: Grain) -> str:
-    return "year" if base == "year_ago" else grain
+def short_name(name: str) -> str:
+    return _LEGAL_FORM.sub("", name)
 
 
-def ago(base: Base, grain: Grain) -> list[str]:
-    return [f"a {_span(base, grain)} earlier", f"a {_span(base, grain)} before"]
+def preposition(noun: str) -> str:
+    head = noun.rpartition(" ")[2].lower()
+    return "in" if head in _PLACES else "at" if head in _ORGANISATIONS else "for"
 
 
-def previous(base: Base, grain: Grain) -> list[str]:
-    if base == "year_ago" and grain != "year":
-        return [f"the same {grain} a year earlier"]
-    return [f"the previous {grain}", f"the prior {grain}"]
+def listed(parts: list[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]
 
 
-def period_on_period(base: Base, grain: Grain) -> list[str]:
-    span = _span(base, grain)
+def _span(base: Base, legend: Legend) -> str:
+    return "year" if base == "year_ago" else legend.grain
+
+
+def ago(base: Base, legend: Legend) -> list[str]:
+    closed = legend.trading_days and base == "prior"
+    return [] if closed else [f"a {_span(base, legend)} earlier", f"a {_span(base, legend)} before"]
+
+
+def previous(base: Base, legend: Legend) -> list[str]:
+    if base == "year_ago" and legend.grain != "year":
+        return [] if legend.grain == "day" else [f"the same {legend.grain} a year earlier"]
+    span = "trading day" if legend.trading_days else legend.grain
+    return [f"the previous {span}", f"the prior {span}"]
+
+
+def period_on_period(base: Base, legend: Legend) -> list[str]:
+    span = _span(base, legend)
     return [f"{span} over {span}", f"{span} on {span}"]
+
+
+def earlier(base: Base, legend: Legend, evidence: Evidence) -> list[str]:
+    """What follows "from"."""
+    if evidence.period.through:
+        return [f"the same days a {_span(base, legend)} earlier"]
+    return ago(base, legend) if base == "year_ago" else previous(base, legend)

@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from nlg.languages.reading import Spelt
-from nlg.languages.rounding import round_half_up, told_apart
+from nlg.languages.rounding import fewest_digits, round_half_up, told_apart
 
-_SCALES = {"万亿": 10**12, "亿": 10**8, "万": 10**4}
+# Bulletins give even a province's output in 亿.
+_SCALES = {"亿": 10**8, "万": 10**4}
 _CURRENCIES = {
     "CNY": "元",
     "¥": "元",
@@ -87,17 +88,24 @@ def _rounded(number: Fraction, unit: str, extra: int) -> tuple[str, Fraction]:
         places = 0 if size >= 1000 or size.denominator == 1 else 2
         word = next((word for word, amount in _SCALES.items() if size * 200 >= amount * 199), "")
         if word:
-            scale, places = Fraction(_SCALES[word]), 2
+            scale, places = Fraction(_SCALES[word]), 1 if size >= 100 * _SCALES[word] else 2
         suffix = word + _CURRENCIES.get(
             unit, f" {unit}" if unit.isupper() else "" if unit.isascii() else unit
         )
     units, digits = round_half_up(size / scale, places + extra)
+    if scale > 1 and units * scale == size * 10 ** (places + extra):
+        digits = digits.rstrip("0").rstrip(".")
     sign = -1 if number < 0 and units else 1
     return f"{'-' * (sign < 0)}{digits}{suffix}", sign * units * scale / 10 ** (places + extra)
 
 
 def format_figure(number: Fraction, unit: str, apart_from: Iterable[Fraction] = ()) -> str:
     return told_apart(_rounded, number, unit, apart_from)
+
+
+def format_exact(number: Fraction, unit: str) -> str:
+    extra = fewest_digits(lambda extra: _rounded(number, unit, extra)[1] == number)
+    return re.sub(r"\.0+(?!\d)", "", _rounded(number, unit, extra)[0])
 
 
 def format_ordinal(rank: int) -> str:

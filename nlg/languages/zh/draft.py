@@ -1,0 +1,50 @@
+"""Turns a sentence's statements into a correct draft with slots."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nlg.languages.interface import Phrasing
+from nlg.languages.zh import draft_contest, draft_context, draft_members, draft_series
+from nlg.languages.zh.phrases import Phrases
+from nlg.logic import statements as kinds
+from nlg.logic.contest import ContestStatement
+from nlg.logic.statements import Sentence, Statement, in_contrast
+from schemas.evidence import Evidence
+from schemas.legend import Legend
+
+_CLAUSES: dict[type, Callable[[Phrases, Any], str]] = {
+    kinds.Movement: draft_series.movement,
+    kinds.Breach: draft_context.breach,
+    kinds.FlagNews: draft_context.flag_news,
+    kinds.Mark: draft_context.mark,
+    kinds.Compound: draft_context.compound,
+    kinds.Variance: draft_context.variance,
+    kinds.Pace: draft_context.pace,
+    kinds.Rank: draft_context.rank,
+    kinds.Breadth: draft_members.breadth,
+    kinds.Leader: draft_members.leader,
+    kinds.Contribution: draft_members.contribution,
+    kinds.Effects: draft_members.effects,
+    kinds.Concentration: draft_members.concentration,
+}
+
+
+def draft(sentence: Sentence, legend: Legend, evidence: Evidence, headline: bool) -> Phrasing:
+    p = Phrases(legend, evidence, headline)
+    return p.finish(p.join(sentence, _clause, _link))
+
+
+def _clause(p: Phrases, statement: Statement) -> str:
+    if isinstance(statement, ContestStatement):
+        return draft_contest.clause(p, statement)
+    return _CLAUSES[type(statement)](p, statement)
+
+
+def _link(p: Phrases, first: Statement, second: Statement) -> str:
+    if isinstance(first, ContestStatement) and isinstance(second, ContestStatement):
+        return draft_contest.link(p, first, second)
+    if isinstance(second, kinds.Leader) or (
+        isinstance(second, kinds.Movement) and not (p.headline or second.again)
+    ):
+        return "；"
+    return f"，{p.allow('但')}" if in_contrast(p.legend, first, second) and p.headline else "，"

@@ -1,0 +1,134 @@
+"""Makes a headline, joins related sentences, and names the period compared with."""
+
+from dataclasses import replace
+
+from nlg.logic.statements import (
+    Breach,
+    Breadth,
+    Compound,
+    Contribution,
+    Effects,
+    Leader,
+    Mark,
+    Movement,
+    Paragraph,
+    Rank,
+    Sentence,
+    Statement,
+    Variance,
+)
+from schemas.calendar import NOW, Base
+from schemas.evidence import PEER, Evidence
+from schemas.legend import Legend
+
+_Refers = Movement | Variance | Compound | Breadth | Leader | Contribution
+_Compares = Rank | Breadth | Leader | Contribution | Effects
+
+
+def headline(legend: Legend, evidence: Evidence, lead: Sentence, second: Movement | None) -> Sentence:
+    """The lead's movement, then the first that it has of a crossed limit, a record or other news."""
+    moved, *rest = lead
+    assert isinstance(moved, Movement)
+    breach = next((s for s in rest if isinstance(s, Breach) and s.threshold.aspect == "value"), None)
+    by_amount = bool(moved.change and moved.change.amount) and moved.level.value > 0 and not breach
+    by_amount = by_amount and moved.level.unit != "percent"
+    top = replace(moved, who=evidence.subject, says_amount=by_amount, says_level=not by_amount)
+    top = replace(top, says_period=bool(evidence.period.through))
+    if breach:
+        return [top, replace(breach, state=None)]
+    if record := next((s for s in rest if isinstance(s, Mark) and s.kind == "extreme" and not s.since), None):
+        return [top, record]
+    plain = second and second.change and second.change.manner in ("growth", "diff") and not second.limits
+    if (
+        second
+        and second.change
+        and plain
+        and by_amount
+        and moved.change
+        and second.change.base == moved.change.base
+    ):
+        return [top, replace(second, says_level=False, says_amount=False)]
+    return [top]
+
+
+def joined(legend: Legend, sentences: Paragraph) -> Paragraph:
+    """Joins neighbours two at a time, where both are short and compare with the same period."""
+
+    def short(sentence: Sentence) -> Movement | None:
+        moved = sentence[0]
+        if (
+            len(sentence) > 1
+            or not isinstance(moved, Movement)
+            or moved.leads
+            or moved.limits
+            or moved.when != NOW
+        ):
+            return None
+        plain = not moved.change or moved.change.manner not in ("from_to", "swing")
+        return (
+            moved if plain and moved.says_level and legend.measures[moved.measure].basis == "period" else None
+        )
+
+    paragraph: Paragraph = []
+    for sentence in sentences:
+        first, second = short(paragraph[-1]) if paragraph else None, short(sentence)
+        if first and second and _base(first) == _base(second):
+            paragraph[-1] = [first, second]
+        elif paragraph and _continues(paragraph[-1], sentence):
+            paragraph[-1] = [*paragraph[-1], *sentence]
+        else:
+            paragraph.append(sentence)
+    return paragraph
+
+
+def _continues(sentence: Sentence, following: Sentence) -> bool:
+    """A plain movement takes its other comparison into its sentence."""
+    moved, other = sentence[-1], following[0]
+    if not isinstance(moved, Movement) or not isinstance(other, Movement) or len(sentence) > 1:
+        return False
+    same = moved.measure == other.measure and not other.who and not other.says_level
+    return same and bool(moved.change and moved.change.amount) and moved.when == NOW
+
+
+def with_pronouns(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Marks each statement whose measure the paragraph has just been about, and about alone."""
+    for paragraph in paragraphs:
+        earlier: set[str] = set()
+        for sentence in paragraph:
+            own: set[str] = set()
+            for place, statement in enumerate(sentence):
+                if isinstance(statement, _Refers) and (own or earlier) == {statement.measure}:
+                    sentence[place] = replace(statement, again=True)
+                if isinstance(statement, _Refers | Effects):
+                    own.add(statement.measure)
+                # After a target or a member, "it" could be either.
+                if isinstance(statement, Variance | Effects) or (
+                    isinstance(statement, Breadth) and statement.level != PEER
+                ):
+                    own.add("")
+            earlier = own
+    return paragraphs
+
+
+def _base(statement: Statement) -> Base | None:
+    if isinstance(statement, Movement):
+        return statement.change.base if statement.change else None
+    return statement.base if isinstance(statement, _Compares) else None
+
+
+def with_bases(legend: Legend, paragraphs: list[Paragraph], has_headline: bool) -> list[Paragraph]:
+    """Names the period compared with at first, and wherever it could be in doubt."""
+    main, used = next(iter(legend.bases), None), set[Base | None]()
+    for i, paragraph in enumerate(paragraphs):
+        at_top = has_headline and not i
+        understood = main if at_top or used == {main} else None
+        for sentence in paragraph:
+            for place, statement in enumerate(sentence):
+                base = _base(statement)
+                to_date = isinstance(statement, Movement) and statement.when != NOW
+                if isinstance(statement, Movement | _Compares) and base and (base != understood or to_date):
+                    sentence[place], understood = replace(statement, says_base=True), base
+                    used |= set() if at_top else {base}
+                if isinstance(statement, Compound | Variance):
+                    understood = None
+    return paragraphs

@@ -1,0 +1,97 @@
+"""Finds what must be said of risk flags."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from nlg.logic.arithmetic import relation
+from nlg.logic.flags import limit
+from nlg.logic.statements import Breach, FlagNews, Movement, Paragraph
+from nlg.plan.figures import Figures
+from nlg.plan.movements import movement, unit_of, with_amount
+from schemas.evidence import Entity
+from schemas.fact import Form, form
+from schemas.flag import SEVERITIES, FlagState
+
+_STATES = ("new", "continuing", "cleared")
+
+
+def in_order(flags: list[FlagState]) -> list[FlagState]:
+    """Those with news, the raised before the cleared and the gravest first."""
+    told = (flag for flag in flags if flag.state in _STATES)
+    return sorted(told, key=lambda f: (not f.raised, SEVERITIES.index(f.severity), _STATES.index(f.state)))
+
+
+def flagged(figures: Figures, flags: list[FlagState], who: Entity | None = None) -> dict[str, Paragraph]:
+    """By measure: its movement with the first limit that it crossed, then whatever else the flags need."""
+    found: dict[str, Paragraph] = {}
+    for flag in in_order(flags):
+        breaches = list(_breaches(figures, flag))
+        state: Form | None = form("flag_is", flag.name, flag.state, flag.who)
+        # The state is told only if the evidence's own history bears it out.
+        state = state if state and not who and figures.evaluate(state) else None
+        rule = figures.legend.flags[flag.name]
+        simple = len(rule.thresholds) == rule.periods == 1 and rule.thresholds[0].aspect == "value"
+        if simple and breaches and (flag.state != "new" or figures.raised_before(flag.name) is False):
+            breaches[0] = replace(breaches[0], state=state)
+        if not flag.raised and not (simple and state):
+            breaches = []
+        for breach in breaches:
+            _add(figures, found.setdefault(breach.threshold.measure, []), breach, who)
+        if state and not simple:
+            measure = breaches[-1].threshold.measure if breaches else f" {flag.name}"
+            found.setdefault(measure, []).append([FlagNews(flag.name, ((flag.state, None),))])
+    return found
+
+
+def _breaches(figures: Figures, flag: FlagState) -> Iterator[Breach]:
+    for i, threshold in enumerate(figures.legend.flags[flag.name].thresholds):
+        unit = unit_of(threshold.aspect, figures.legend.measures[threshold.measure].unit)
+        watched = figures.figure(figures.watched(threshold, who=flag.who), unit)
+        bound = figures.figure(limit(flag.name, i), unit)
+        if (
+            watched
+            and bound
+            and (not flag.raised or figures.evaluate(figures.crossed(flag.name, i, who=flag.who)))
+        ):
+            yield Breach(
+                flag.name,
+                threshold,
+                watched,
+                bound,
+                form(relation(watched.value, bound.value), watched.form, bound.form),
+            )
+
+
+def _add(figures: Figures, paragraph: Paragraph, breach: Breach, who: Entity | None) -> None:
+    threshold = breach.threshold
+    first = paragraph[0][0] if paragraph else movement(figures, threshold.measure, who, flagged=True)
+    assert isinstance(first, Movement)
+    change = first.change
+    if (
+        change
+        and figures.legend.measures[first.measure].negative
+        and min(first.level.value, change.before.value) < 0
+    ):
+        # A limit is compared with the signed value, so no wording of a loss fits.
+        change = None
+    limits: tuple[Fraction, ...] = (breach.limit.value,) if threshold.aspect == "value" else (Fraction(),)
+    if threshold.aspect != "value" and not paragraph and change and change.direction:
+        change = with_amount(
+            figures, first.level, change, "growth" if threshold.aspect == "growth" else "diff"
+        )
+    sizes = () if threshold.aspect == "value" else (abs(breach.limit.value),)
+    first = replace(
+        first, change=change, limits=(*first.limits, *limits), change_limits=(*first.change_limits, *sizes)
+    )
+    said = threshold.aspect == "value" or bool(
+        change and change.amount and change.amount.form == breach.watched.form
+    )
+    if paragraph:
+        paragraph[0][0] = first
+    else:
+        paragraph.append([first])
+    if said and len(paragraph) == len(paragraph[0]) == 1:
+        paragraph[0].append(breach)
+    else:
+        paragraph.append([replace(breach, says_value=not said)])
