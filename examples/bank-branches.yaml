@@ -41,8 +41,8 @@ measures:
     by: [county, branch]
 
 flags:
-  outflow: {when: growth(deposits) < -5%, label: threshold}
-  behind_peers: {when: growth(deposits) < peers(-3), severity: info, label: peer floor}
+  outflow: {title: deposit outflow, when: growth(deposits) < -5%, label: threshold}
+  behind_peers: {title: lagging growth, when: growth(deposits) < peers(-3), severity: info, label: peer floor}
 
 ranks:
   - {measure: deposits}

@@ -94,8 +94,8 @@ measures:
     note: 固定资产投资不含农户。
 
 flags:
-  shrinking_economy: {when: growth(gdp) < 0%, severity: critical}
-  job_losses: {when: growth(employment) < -3%}
+  shrinking_economy: {title: 经济总量收缩, when: growth(gdp) < 0%, severity: critical}
+  job_losses: {title: 就业收缩, when: growth(employment) < -3%}
 
 ranks:
   - {measure: gdp}

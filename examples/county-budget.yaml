@@ -60,8 +60,8 @@ require:
   - appropriations > 0
 
 flags:
-  overspent: {when: budget_used > 105%, severity: critical}
-  spending_jump: {when: growth(spending) > 25%, label: threshold}
+  overspent: {title: overspending, when: budget_used > 105%, severity: critical}
+  spending_jump: {title: rapid spending growth, when: growth(spending) > 25%, label: threshold}
 
 ranks:
   - {measure: spending}

@@ -33,6 +33,6 @@ measures:
     synonyms: [price]
 
 flags:
-  sharp_fall: {when: growth(price) < -5%, label: lower limit}
-  sharp_rise: {when: growth(price) > 5%, label: upper limit}
-  negative_price: {when: price < 0, severity: critical, label: floor}  # as WTI's was on 2020-04-20
+  sharp_fall: {title: sell-off, when: growth(price) < -5%, label: lower limit}
+  sharp_rise: {title: price spike, when: growth(price) > 5%, label: upper limit}
+  negative_price: {title: negative price, when: price < 0, severity: critical, label: floor}  # as WTI's was on 2020-04-20

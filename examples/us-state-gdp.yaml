@@ -56,7 +56,7 @@ measures:
     label: current-dollar GDP
 
 flags:
-  contraction: {when: growth(real_gdp) < 0%, periods: 2, label: threshold}
+  contraction: {title: sustained contraction, when: growth(real_gdp) < 0%, periods: 2, label: threshold}
 
 ranks:
   - {measure: real_gdp, by: growth}
