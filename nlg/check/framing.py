@@ -7,7 +7,7 @@ from nlg.check.binding import Binder, Topic
 from nlg.check.clauses import Clause
 from nlg.check.frame import Aspect, Context, Frame
 from nlg.check.judge import Judge
-from nlg.check.labels import is_soft
+from nlg.check.labels import WHAT, is_soft
 from nlg.check.phrases import words_of
 from nlg.check.precision import RELATIVE
 from nlg.check.quantities import Limit, Quantity, Statements
@@ -181,7 +181,13 @@ class Framing:
             return (
                 None
                 if clause.move
-                or (clause.superlative and clause.named)
+                or (
+                    clause.named
+                    and (
+                        clause.superlative
+                        or ("ORDINAL" in cues and not clause.figures and self._names_a_measure)
+                    )
+                )
                 or any(role == "amount" for role, _ in units)
                 else context.aspect
             )
@@ -189,6 +195,10 @@ class Framing:
         fits = all(unit == "points" or (unit == "percent" and role != "amount") for role, unit in units)
         said = units or clause.move or clause.superlative or "ORDINAL" in cues
         return context.aspect if fits and said and not (clause.own and clause.has_verb) else None
+
+    @property
+    def _names_a_measure(self) -> bool:
+        return self.binder.declared and WHAT in self.binder.axes(words_of(self.clause.own))
 
     def _is_margin(self, own: Quantity) -> bool:
         relative = any(

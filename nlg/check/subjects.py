@@ -130,6 +130,17 @@ class Subjects:
         asked = Asked(
             words, words_of(clause.beside, member), carried._replace(fault=None), sticky, self._percent()
         )
+        if (
+            clause.whole
+            and (self._binder.declared or not carried.what)
+            and (words or about_all)
+            and WHAT not in self._binder.axes(words)
+        ):
+            # "East had 35% of total sales" names its measure only with the whole.
+            of = words_of(clause.whole)
+            if WHAT in self._binder.axes(of) and (whole := bind(Asked(of, percent=False))).what:
+                carried = carried._replace(what=whole.what)
+                asked = asked._replace(carried=carried._replace(fault=None))
         listed = next((mention.listed for mention in own if mention.listed), ())
         if member < len(listed) - 1:
             # In "Americas and Asia revenue", the last member's words may finish the first.
@@ -149,7 +160,6 @@ class Subjects:
             return part
         for retry in (
             (
-                self._of_the_whole,
                 self._attached,
                 self._margin,
                 self._by_unit,
@@ -163,13 +173,6 @@ class Subjects:
             if (found := retry(topic, asked, about_all)) and not found.fault:
                 return found
         return topic
-
-    def _of_the_whole(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
-        """ "East had 35% of total sales" names its measure only with the whole."""
-        if topic.fault != "ambiguous" or topic.what or not self._clause.whole:
-            return None
-        whole = self._binder.bind(Asked(words_of(self._clause.whole), percent=False))
-        return self._binder.bind(asked._replace(carried=Topic(what=whole.what))) if whole.what else None
 
     def _attached(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
         """In "costs included $5 of rent", the words after the figure say what it is."""

@@ -51,6 +51,8 @@ class Movement:
     limits: tuple[Fraction, ...] = ()
     """The level must print on the right side of these, and with its sign."""
     change_limits: tuple[Fraction, ...] = ()
+    ends_with: Literal["level", "change"] | None = None
+    """Which must come last, because what follows speaks of it."""
     leads: bool = False
     again: bool = False
     """Its measure is that of the clause before."""
@@ -93,6 +95,8 @@ class Mark:
     count: Amount | None = None
     """The length of a streak, or the number of peers."""
     highest: bool = True
+    at_least: bool = False
+    """The history that was looked at goes no further back."""
     relative: bool = True
     """Its pace is a rate of growth, and not a difference."""
 
@@ -135,10 +139,11 @@ class Rank:
     rank: Amount
     peers: Amount
     tied: Form | None = None
+    last: Form | None = None
     median: Amount | None = None
     moved: Amount | None = None
     moved_holds: Form | None = None
-    says_name: bool = True
+    again: bool = False
     says_peers: bool = True
     says_base: bool = False
 

@@ -16,9 +16,10 @@ from nlg.logic.statements import (
     Sentence,
     Statement,
     Variance,
+    in_contrast,
 )
 from schemas.calendar import NOW, Base
-from schemas.evidence import PEER, Evidence
+from schemas.evidence import Evidence
 from schemas.legend import Legend
 
 _Refers = Movement | Variance | Compound | Breadth | Leader | Contribution
@@ -30,25 +31,37 @@ def headline(legend: Legend, evidence: Evidence, lead: Sentence, second: Movemen
     moved, *rest = lead
     assert isinstance(moved, Movement)
     breach = next((s for s in rest if isinstance(s, Breach) and s.threshold.aspect == "value"), None)
-    by_amount = bool(moved.change and moved.change.amount) and moved.level.value > 0 and not breach
+    record = next((s for s in rest if isinstance(s, Mark) and s.kind == "extreme" and not s.since), None)
+    by_amount = (
+        bool(moved.change and moved.change.amount) and moved.level.value > 0 and not (breach or record)
+    )
     by_amount = by_amount and moved.level.unit != "percent"
-    top = replace(moved, who=evidence.subject, says_amount=by_amount, says_level=not by_amount)
+    still = bool(moved.change and moved.change.manner in ("eq", "steady"))
+    top = replace(
+        moved,
+        who=evidence.subject,
+        says_amount=by_amount,
+        says_level=not by_amount and not (still and not breach),
+    )
     top = replace(top, says_period=bool(evidence.period.through))
     if breach:
         return [top, replace(breach, state=None)]
-    if record := next((s for s in rest if isinstance(s, Mark) and s.kind == "extreme" and not s.since), None):
+    if record:
         return [top, record]
-    plain = second and second.change and second.change.manner in ("growth", "diff") and not second.limits
-    if (
-        second
-        and second.change
-        and plain
-        and by_amount
-        and moved.change
-        and second.change.base == moved.change.base
-    ):
+    if by_amount and second and _adds_to_a_headline(legend, moved, second):
         return [top, replace(second, says_level=False, says_amount=False)]
     return [top]
+
+
+def _adds_to_a_headline(legend: Legend, moved: Movement, second: Movement) -> bool:
+    """More of the same is no second piece of news."""
+    change = second.change
+    if not change or not change.amount or second.limits or change.base != _base(moved):
+        return False
+    if in_contrast(legend, moved, second):
+        return True
+    meaning = legend.measures[second.measure]
+    return meaning.gap or (change.size == "large" and bool(moved.change and moved.change.size != "large"))
 
 
 def joined(legend: Legend, sentences: Paragraph) -> Paragraph:
@@ -82,12 +95,13 @@ def joined(legend: Legend, sentences: Paragraph) -> Paragraph:
 
 
 def _continues(sentence: Sentence, following: Sentence) -> bool:
-    """A plain movement takes its other comparison into its sentence."""
+    """A plain movement takes its other comparison into its sentence, if that goes the other way."""
     moved, other = sentence[-1], following[0]
     if not isinstance(moved, Movement) or not isinstance(other, Movement) or len(sentence) > 1:
         return False
     same = moved.measure == other.measure and not other.who and not other.says_level
-    return same and bool(moved.change and moved.change.amount) and moved.when == NOW
+    ways = {found.change.direction for found in (moved, other) if found.change and found.change.amount}
+    return same and len(ways) == 2 and moved.when == NOW
 
 
 def with_pronouns(paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -97,13 +111,18 @@ def with_pronouns(paragraphs: list[Paragraph]) -> list[Paragraph]:
         for sentence in paragraph:
             own: set[str] = set()
             for place, statement in enumerate(sentence):
-                if isinstance(statement, _Refers) and (own or earlier) == {statement.measure}:
+                before = sentence[place - 1] if place else None
+                if isinstance(statement, Rank):
+                    sentence[place] = replace(
+                        statement, again=isinstance(before, Rank) and before.measure == statement.measure
+                    )
+                elif isinstance(statement, _Refers) and (own or earlier) == {statement.measure}:
                     sentence[place] = replace(statement, again=True)
                 if isinstance(statement, _Refers | Effects):
                     own.add(statement.measure)
                 # After a target or a member, "it" could be either.
-                if isinstance(statement, Variance | Effects) or (
-                    isinstance(statement, Breadth) and statement.level != PEER
+                if isinstance(statement, Effects | Rank) or (
+                    isinstance(statement, Variance) and not statement.who
                 ):
                     own.add("")
             earlier = own

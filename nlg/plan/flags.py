@@ -11,7 +11,7 @@ from nlg.plan.figures import Figures
 from nlg.plan.movements import movement, unit_of, with_amount
 from schemas.evidence import Entity
 from schemas.fact import Form, form
-from schemas.flag import SEVERITIES, FlagState
+from schemas.flag import SEVERITIES, FlagState, Rule
 
 _STATES = ("new", "continuing", "cleared")
 
@@ -31,17 +31,36 @@ def flagged(figures: Figures, flags: list[FlagState], who: Entity | None = None)
         # The state is told only if the evidence's own history bears it out.
         state = state if state and not who and figures.evaluate(state) else None
         rule = figures.legend.flags[flag.name]
-        simple = len(rule.thresholds) == rule.periods == 1 and rule.thresholds[0].aspect == "value"
-        if simple and breaches and (flag.state != "new" or figures.raised_before(flag.name) is False):
-            breaches[0] = replace(breaches[0], state=state)
-        if not flag.raised and not (simple and state):
+        single = len(rule.thresholds) == rule.periods == 1
+        of_level = single and rule.thresholds[0].aspect == "value"
+        # That a level is newly past its limit needs a period in which it was not. A change is always news.
+        news = flag.state != "new" or (of_level and figures.raised_before(flag.name) is False)
+        if not flag.raised and not (of_level and state):
             breaches = []
+        if single and breaches and news:
+            breaches[0] = replace(breaches[0], state=state)
         for breach in breaches:
             _add(figures, found.setdefault(breach.threshold.measure, []), breach, who)
-        if state and not simple:
-            measure = breaches[-1].threshold.measure if breaches else f" {flag.name}"
-            found.setdefault(measure, []).append([FlagNews(flag.name, ((flag.state, None),))])
+        measure = (breaches[-1].threshold if breaches else rule.thresholds[0]).measure
+        if (
+            state
+            and not (single and breaches)
+            and (flag.raised or (measure not in found and _has_turned(figures, rule)))
+        ):
+            moved = None if measure in found else movement(figures, measure)
+            found.setdefault(measure, [[moved]] if moved else []).append(
+                [FlagNews(flag.name, ((flag.state, None),))]
+            )
     return found
+
+
+def _has_turned(figures: Figures, rule: Rule) -> bool:
+    """That a flag on a fall has cleared would mislead beside a smaller fall."""
+    threshold, *others = rule.thresholds
+    watched = figures.number(figures.watched(threshold)) or 0
+    return not others and (
+        threshold.aspect == "value" or (watched > 0) == threshold.comparison.startswith("less")
+    )
 
 
 def _breaches(figures: Figures, flag: FlagState) -> Iterator[Breach]:
@@ -82,7 +101,11 @@ def _add(figures: Figures, paragraph: Paragraph, breach: Breach, who: Entity | N
         )
     sizes = () if threshold.aspect == "value" else (abs(breach.limit.value),)
     first = replace(
-        first, change=change, limits=(*first.limits, *limits), change_limits=(*first.change_limits, *sizes)
+        first,
+        change=change,
+        ends_with="level",
+        limits=(*first.limits, *limits),
+        change_limits=(*first.change_limits, *sizes),
     )
     said = threshold.aspect == "value" or bool(
         change and change.amount and change.amount.form == breach.watched.form

@@ -115,17 +115,17 @@ class History:
     def _extreme(self, change: Change) -> tuple[float, Mark] | None:
         levels, way = [self._level(key) or Fraction() for key in self._keys], change.direction
         reach = self._beaten(levels, way)
-        record = reach == len(levels)
+        unbeaten = reach == len(levels)
         # In a series that keeps climbing, one more high is no news.
-        routine = reach > 2 and self._beaten(levels[1:], way) == reach - 1 and record
-        if reach < self._worth or (record and not self._whole) or routine:
+        if reach < self._worth or (unbeaten and way > 0 and self._beaten(levels[1:], way) == reach - 1):
             return None
-        top = only_top(
-            form("periods", self._keys[reach - 1], NOW), value(self._name, EACH), self._at(NOW), way > 0
-        )
-        return self._weight(reach) + record / 5, Mark(
-            self._name, "extreme", way, (top,), None if record else self._keys[reach], highest=way > 0
-        )
+        record = unbeaten and self._whole
+        reach -= unbeaten and not record
+        rows = form("periods", self._keys[reach - 1], NOW)
+        top = only_top(rows, value(self._name, EACH), self._at(NOW), way > 0)
+        since = None if record else self._keys[reach]
+        mark = Mark(self._name, "extreme", way, (top,), since, highest=way > 0, at_least=unbeaten)
+        return self._weight(reach) + record / 5, mark
 
     def _pace(self, change: Change) -> tuple[float, Mark] | None:
         changes, way = self._changes(), change.direction

@@ -11,8 +11,11 @@ from schemas.calendar import NOW, Base
 from schemas.evidence import Entity
 from schemas.fact import EACH, SUBJECT, Form, form, value
 from schemas.legend import Meaning
+from schemas.vocabulary import Size
 
 _PRINTS_AS_ZERO = Fraction(5, 10_000)
+_SMALL_IN_A_PERIOD = Fraction(5, 1000)
+_CLOSE_TO_TARGET = Fraction(2, 100)
 TOO_LARGE_FOR_PERCENT = 2
 
 
@@ -52,8 +55,15 @@ def with_amount(figures: Figures, level: Amount, found: Change, manner: Manner) 
         manner=manner,
         holds=form(relation(level.value, found.before.value), *parts),
         amount=figures.figure(form(manner, *parts), unit_of(manner, level.unit)),
-        size=size_of_change(level.value, found.before.value) if manner == "growth" else None,
+        size=_size(level, found) if manner == "growth" else None,
     )
+
+
+def _size(level: Amount, found: Change) -> Size | None:
+    size = size_of_change(level.value, found.before.value)
+    # What is little in a year is not in a month.
+    brief = size == "small" and found.base == "prior"
+    return None if brief and abs(level.value / found.before.value - 1) >= _SMALL_IN_A_PERIOD else size
 
 
 def unit_of(op: str, unit: str) -> str:
@@ -114,7 +124,13 @@ def against_target(figures: Figures, name: str, who: Entity | None = None) -> Va
         reached = figures.figure(form("div", own, goal), "percent")
         return Pace(name, target, reached, elapsed) if reached and reached.value > 0 and not who else None
     found = variance(figures, name, own, goal, relative=not who)
-    return found and replace(found, target=target, who=who, reference=None if who else found.reference)
+    return found and replace(
+        found, target=target, who=who, reference=None if who or _prints_alike(found) else found.reference
+    )
+
+
+def _prints_alike(found: Variance) -> bool:
+    return found.gap.unit == "percent" and abs(found.gap.value) < _CLOSE_TO_TARGET
 
 
 def variance(figures: Figures, name: str, own: Form, goal: Form, relative: bool = True) -> Variance | None:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from nlg.logic.statements import Breach, Breadth, Mark, Movement, Paragraph, Rank, Variance
+from nlg.logic.statements import Breadth, Effects, Mark, Movement, Paragraph, Rank, Sentence
 from nlg.plan import drivers, standing
 from nlg.plan.arranging import headline, joined, with_bases, with_pronouns
 from nlg.plan.figures import Figures
@@ -12,13 +13,16 @@ from nlg.plan.flags import flagged, in_order
 from nlg.plan.history import History
 from nlg.plan.movements import against_target, movement, other_comparison, year_to_date
 from nlg.plan.scores import score_of_change, weight_of_measure
-from schemas.fact import SUBJECT, value
+from schemas.fact import SUBJECT, against, value
 
 # For each length: the least score worth saying, and the most candidates after the lead and the flags.
 _LENGTHS = {"short": (1.0, 1), "standard": (0.45, 7), "long": (0.15, 30)}
 _MOST_MARKS = {"short": 1, "standard": 2, "long": 4}
 _FLAG_WEIGHTS = {"critical": 3.0, "warning": 0.8, "info": 0.2}
-_WORTH_A_HEADLINE = 0.9
+_WORTH_A_HEADLINE = 1.0
+_WORTH_A_MARK = 0.45
+_A_DEPARTURE = 0.02
+_MANY_MEMBERS = 6
 
 
 @dataclass
@@ -82,7 +86,7 @@ def plan_series(figures: Figures, with_lead: bool) -> list[Paragraph]:
         *said(list(alerts)),
         [sentence for name in alerts if name not in stories for sentence in alerts[name]],
         *(paragraph for section in sections[1:] for paragraph in said(section)),
-        _named_once([*_placed(extras, "peers"), *_placed(extras, "parent")]),
+        _ranks_together([*_placed(extras, "peers"), *_placed(extras, "parent")]),
     ]
     return with_bases(figures.legend, with_pronouns([*top, *filter(None, paragraphs)]), with_lead)
 
@@ -96,15 +100,11 @@ def _placed(extras: list[Extra], place: str, measure: str | None = None) -> Para
     ]
 
 
-def _named_once(paragraph: Paragraph) -> Paragraph:
+def _ranks_together(paragraph: Paragraph) -> Paragraph:
     ranks = [rank for (rank, *_) in paragraph if isinstance(rank, Rank)]
-    later = (
-        replace(rank, says_name=False, says_peers=rank.peers.value != ranks[0].peers.value)
-        for rank in ranks[1:]
-    )
-    others = (sentence for sentence in paragraph if not isinstance(sentence[0], Rank))
-    named: Paragraph = [[rank] for rank in (*ranks[:1], *later)]
-    return [*named, *others]
+    later = [replace(rank, says_peers=rank.peers.value != ranks[0].peers.value) for rank in ranks[1:]]
+    together: Sentence = [*ranks[:1], *later]
+    return [*filter(None, [together]), *(s for s in paragraph if not isinstance(s[0], Rank))]
 
 
 def _stories(figures: Figures, alerts: dict[str, Paragraph]) -> dict[str, Story]:
@@ -123,7 +123,11 @@ def _stories(figures: Figures, alerts: dict[str, Paragraph]) -> dict[str, Story]
                 found, history, weight, weight * score, alerts.get(name, [[found]]), name in alerts, marks
             )
     for flag in in_order(figures.evidence.flags):
-        for name in {threshold.measure for threshold in legend.flags[flag.name].thresholds} & alerts.keys():
+        for name in (
+            {threshold.measure for threshold in legend.flags[flag.name].thresholds}
+            & alerts.keys()
+            & stories.keys()
+        ):
             stories[name].score += _FLAG_WEIGHTS[flag.severity] * (1 if flag.state == "new" else 0.15)
     return stories
 
@@ -159,16 +163,14 @@ def _extras(figures: Figures, story: Story, leads: bool) -> Iterator[Extra]:
     if leads and (to_date := year_to_date(figures, name)):
         yield Extra(0.5, name, "after", [[to_date]])
     if leads and (compound := history.compound()):
-        yield Extra(0.55 if figures.legend.grain == "year" else 0.3, name, "after", [[compound]])
-    if parts := drivers.drivers(figures, moved):
-        yield Extra(
-            focus * 1.2,
-            name,
-            "after" if len(parts) == 1 and moved.level.unit == "percent" else "members",
-            parts,
+        # It is worth most when the latest year breaks with it.
+        latest = figures.number(against("growth", name, "year_ago"))
+        departs = latest is not None and abs(latest - compound.rate.value) > max(
+            abs(compound.rate.value) / 2, _A_DEPARTURE
         )
+        yield Extra(0.55 if departs and figures.legend.grain == "year" else 0.3, name, "after", [[compound]])
     if meaning.by:
-        yield from _spread(figures, story, focus)
+        yield from _members(figures, story, focus)
     if isinstance(few := standing.among_few(figures, moved), Breadth):
         yield Extra(focus * 0.9, name, "peers", [[few]])
     if leads and (whole := standing.parent(figures, moved)):
@@ -181,23 +183,28 @@ def _other_comparison(figures: Figures, moved: Movement) -> Iterator[Extra]:
         yield Extra(0.5 + 0.3 * contrary, moved.measure, "after", [[other]])
 
 
-def _spread(figures: Figures, story: Story, focus: float) -> Iterator[Extra]:
-    name, change = story.movement.measure, story.movement.change
-    level = figures.legend.measures[name].by[0]
-    gaps: list[Variance] = drivers.furthest_from_target(figures, name)
-    if gaps:
-        yield Extra(focus, name, "members", [[*gaps]])
-    breadth = change and change.direction and drivers.Members(figures, name, level).breadth(change.direction)
+def _members(figures: Figures, story: Story, focus: float) -> Iterator[Extra]:
+    moved, name = story.movement, story.movement.measure
+    change, level = moved.change, figures.legend.measures[name].by[0]
+    breadth = (
+        drivers.Members(figures, name, level).breadth(change.direction)
+        if change and change.direction
+        else None
+    )
     if (
         breadth
         and change
         and breadth.base == change.base
-        and breadth.size.value > 4
+        and breadth.size.value >= _MANY_MEMBERS
         and breadth.count.value > 1
     ):
-        yield Extra(focus * 0.5, name, "after", [[breadth]])
+        yield Extra(focus * 0.5, name, "members", [[breadth]])
+    if parts := drivers.drivers(figures, moved):
+        yield Extra(focus * 1.2, name, "after" if isinstance(parts[0][0], Effects) else "members", parts)
+    if gaps := drivers.furthest_from_target(figures, name):
+        yield Extra(focus, name, "members", [[*gaps]])
     if dominant := drivers.concentration(figures, name, level):
-        yield Extra(focus * 0.48, name, "after", [[dominant]])
+        yield Extra(focus * 0.48, name, "members", [[dominant]])
 
 
 def _ranks(figures: Figures) -> Iterator[Extra]:
@@ -254,11 +261,25 @@ def _add_marks(figures: Figures, told: dict[str, Story]) -> None:
     legend, room = figures.legend, _MOST_MARKS[figures.legend.length]
     kinds: Counter[str] = Counter()
     used: set[str] = set()
-    offered = ((w * story.weight, story, mark) for story in told.values() for w, mark in story.marks)
+    offered = (
+        (w * story.weight, story, mark)
+        for story in told.values()
+        for w, mark in story.marks
+        if w * story.weight >= _WORTH_A_MARK
+    )
     for _, story, mark in sorted(offered, key=lambda found: (found[2].kind != "only", -found[0])):
         inputs = set(legend.inputs(story.movement.measure))
-        breached = any(isinstance(statement, Breach) for statement in story.sentences[0])
-        if kinds.total() < room and not kinds[mark.kind] and not inputs & used and not breached:
-            story.sentences[0].append(mark)
+        breached = story.movement.limits
+        if (
+            kinds.total() < room
+            and not kinds[mark.kind]
+            and not inputs & used
+            and (not breached or mark.kind == "extreme")
+        ):
+            if breached:
+                story.sentences.insert(1, [mark])
+            else:
+                ending: Literal["level", "change"] = "level" if mark.kind == "extreme" else "change"
+                story.sentences[0] = [replace(story.movement, ends_with=ending), mark]
             kinds[mark.kind] += 1
             used |= inputs

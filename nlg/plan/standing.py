@@ -12,6 +12,7 @@ from schemas.fact import SUBJECT, form, value
 from schemas.legend import Ranking
 
 _FEWEST_PEERS = 5
+_A_CROWD = 100
 _A_FEW = Fraction(1, 5)
 _WORTH_A_MOVE = Fraction(1, 20)
 
@@ -24,6 +25,8 @@ def rank(figures: Figures, ranking: Ranking) -> Rank | None:
         return None
     tied = form("tied", ranked)
     found = Rank(name, base, place, peers, tied if figures.evaluate(tied) else None)
+    if not found.tied and figures.evaluate(last := form("less_eq", form("rank_up", ranked), ONE)):
+        found = replace(found, last=last)
     if base:
         enough = peers.value >= _FEWEST_PEERS and PARENT not in figures.entities
         return replace(
@@ -45,7 +48,9 @@ def rank(figures: Figures, ranking: Ranking) -> Rank | None:
 
 
 def weight_of_rank(found: Rank) -> float:
-    """The two ends matter more than the middle."""
+    """The two ends matter more than the middle, and in a crowd only the top does."""
+    if found.peers.value > _A_CROWD and found.rank.value * 4 > found.peers.value:
+        return 0.3
     edge = min(found.rank.value - 1, found.peers.value - found.rank.value) / found.peers.value
     return 0.45 + 0.5 * max(0, 1 - 5 * float(edge)) + 0.15 * bool(found.moved)
 

@@ -148,7 +148,7 @@ BE: >-
   realize+, realise+, suffer+, contribute+, represent+, constitute+, give+, gave, sat, sit+, bringing,
   leaving, boast+, receive+, peg+, became, become+, mark+, accumulate+, pick+ up, rack+ up, secure+, ran,
   claim+, note+, enjoy+, equivalent to, equate+ to, read, sold, sell+, came to, come+ to, brought in, bring+
-  in, settle+ for, turn+ out, serve+, handle+, carry, carried, remain, remains, remained
+  in, settle+ for, turn+ out, serve+, handle+, carry, carried, remain, remains, remained, records
 TO: to, through, until, till
 FROM: from
 BY: by
@@ -260,7 +260,7 @@ PERIODIC week: weekly
 PERIODIC day: daily
 NOW: >-
   now, today, currently, at present, this year, current year, current quarter, current period, latest year
-STILL: again, still, continue+, kept, remain+, stay+
+STILL: again, still, continue+, kept, remain+, stay+, further
 NEWLY: newly
 BACK: back
 STEADILY: steadily, consistently, continuously, uninterrupted

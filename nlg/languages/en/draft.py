@@ -45,15 +45,11 @@ def _link(p: Phrases, first: Statement, second: Statement) -> str:
         return draft_contest.link(p, first, second)
     if isinstance(second, kinds.Breach | kinds.Mark):
         return ", "
+    if isinstance(second, kinds.Rank):
+        return f", {p.allow('and')} "
     contrast = in_contrast(p.legend, first, second)
     if p.headline:
         return f", {p.allow('but')} " if contrast else f" {p.allow('as')} "
     if isinstance(second, kinds.Movement) and second.again:
-        return (
-            " and "
-            if second.who and not second.change
-            else ", but "
-            if contrast and not second.who
-            else ", and "
-        )
+        return " and " if second.who else f", {p.fix().allow('but')} "
     return f", {p.allow('while', 'but') if contrast else p.allow('and', 'while')} "

@@ -25,7 +25,7 @@ def breach(p: Phrases, b: Breach) -> str:
     elif outward:
         side, size = "beyond", abs(size)
         noun = "rise" if limit.sign > 0 else "fall"
-        subject = f"the {noun} was " if p.opens else f"a {noun} "
+        subject = f"the {noun} was " if p.opens else f"a {'further ' * bool(b.state)}{noun} "
     else:
         what = "growth" if b.threshold.aspect == "growth" else "the change"
         subject = f"{what} was " if p.opens else f"with {what} "
@@ -39,6 +39,7 @@ def breach(p: Phrases, b: Breach) -> str:
     p.says(b.holds)
     if b.state:
         p.says(b.state)
+    if b.state and "further" not in subject:
         side = f"{p.allow(_ADVERBS[str(b.state.args[1])])} {side}"
     shown = (
         format_figure(size, limit.unit, [b.watched.value * (1 if size == limit.value else -1)])
@@ -68,7 +69,7 @@ def mark(p: Phrases, m: Mark) -> str:
     p.says(*m.holds, *([m.count.form] if m.count else []))
     if m.since:
         p.says(form("compared", m.since))
-        since = f" since {format_period(p.evidence.periods[m.since])}"
+        since = f" since {'at least ' * m.at_least}{format_period(p.evidence.periods[m.since])}"
     if m.kind == "extreme":
         text = f"the {'highest' if m.highest else 'lowest'} level{since}"
         text = text if since else f"a record {'high' if m.highest else 'low'}"
@@ -80,7 +81,8 @@ def mark(p: Phrases, m: Mark) -> str:
         text = f"the only {move} among the {spell_count(m.count.value)} {p.legend.plural}"
     else:
         text = f"the first {move}{since}"
-    return p.slot("record" if m.kind == "extreme" else m.kind, text)
+    slot = p.slot("record" if m.kind == "extreme" else m.kind, text)
+    return f"{p.fix().allow('that')} was {slot}" if p.opens else slot
 
 
 def compound(p: Phrases, c: Compound) -> str:
@@ -123,18 +125,17 @@ def pace(p: Phrases, s: Pace) -> str:
 
 
 def rank(p: Phrases, r: Rank) -> str:
-    meaning = p.legend.measures[r.measure]
     p.allow("among", "out of", "in terms of")
-    who = p.name() if r.says_name else p.allow("it")
-    joint = f"{p.says(r.tied).allow('joint')} " if r.tied else ""
-    text = (
-        f"{who} {p.verb('RANK', 'singular')} {joint}{p.figure('rank', r.rank, spell_ordinal(r.rank.value))}"
-    )
+    text = f"{p.name()} {p.verb('RANK', 'singular')} " if p.opens else ""
+    text += f"{p.says(r.tied).allow('joint')} " if r.tied else ""
+    # Alone, "last" is too easily the last of something else.
+    if r.last and p.opens:
+        text += p.says(r.last).slot("rank", "last")
+    else:
+        text += p.figure("rank", r.rank, spell_ordinal(r.rank.value))
     if r.says_peers:
         text += f" {p.allow('of')} {p.count(r.peers)} {p.many(SUBJECT)}"
-    text += f" {p.allow('by', 'in')} {p.label(meaning.label, meaning.synonyms)}"
-    if r.base:
-        text += f" {p.allow('growth')}" + (f" {p.compared(r.base)}" if r.says_base else "")
+    text += f" {p.allow('by', 'in')} {_ranked_by(p, r)}"
     if r.median:
         p.says(r.median.form)
         text += f", {p.slot('median', f'against a median of {format_figure(r.median.value, r.median.unit)}')}"
@@ -146,3 +147,15 @@ def rank(p: Phrases, r: Rank) -> str:
         moved = f"{'up' if r.moved.sign > 0 else 'down'} {places} from {earlier}"
         text += f", {p.slot('moved', moved)}"
     return text
+
+
+def _ranked_by(p: Phrases, r: Rank) -> str:
+    meaning = p.legend.measures[r.measure]
+    if not r.base:
+        return p.label(meaning.label, meaning.synonyms)
+    growth, base = p.allow("growth"), f" {p.compared(r.base)}" if r.says_base else ""
+    if r.again:
+        return growth + base
+    if words.number_of(meaning.label) == "plural":
+        return f"{growth} in {p.whole_label(meaning.label, meaning.synonyms)}{base}"
+    return f"{p.label(meaning.label, meaning.synonyms)} {growth}{base}"

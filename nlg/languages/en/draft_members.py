@@ -61,7 +61,7 @@ def leader(p: Phrases, s: Leader) -> str:
         text += f", or {_share(p, s.share)} of the overall {'increase' if amount.sign > 0 else 'decline'}"
     if s.within:
         return f"within {p.member(s.within)}, {text}"
-    return f"among {p.many(s.who.level)}, {text}" if s.who.level in p.legend.nouns else text
+    return f"among {p.many(s.who.level)}, {text}" if s.who.level in p.legend.nouns and not s.again else text
 
 
 def contribution(p: Phrases, c: Contribution) -> str:

@@ -6,6 +6,7 @@ from nlg.languages.en.phrases import Phrases
 from nlg.languages.en.words import Number
 from nlg.logic.statements import Change, Movement
 from schemas.calendar import NOW
+from schemas.evidence import PARENT
 from schemas.fact import SUBJECT, form
 from schemas.vocabulary import Term
 
@@ -40,8 +41,11 @@ class _Movement:
             opening = f"{words.BASES['year_to_date'][0]}, "
         if m.who and m.who.id != SUBJECT:
             p.fix()
+            opening = "by comparison, " if m.who.id == PARENT else ""
         if not change:
             return opening + self._level()
+        if m.again and m.who and not p.opens and not m.says_level:
+            return self._amount(change, "") + self._last()
         p.says(change.holds)
         if change.manner == "swing":
             return opening + self._swing(change)
@@ -65,7 +69,7 @@ class _Movement:
         p.verb("STAY", self.number)
         self.style = self.style.replace("last", "at")
         text = f"{self._topic()} {p.be(self.number)} {p.allow(*words.STEADY[change.manner])}{self._base()}"
-        return f"{text} {p.allow('at')} {self._value()}{self._period()}"
+        return text + (f" {p.allow('at')} {self._value()}" if self.m.says_level else "") + self._period()
 
     def _swing(self, change: Change) -> str:
         p = self.p
@@ -89,11 +93,10 @@ class _Movement:
         if p.headline and self.style == "actor" and sized and change.manner == "growth":
             rise = f"{p.allow('a')} {self._amount(change, '')} {noun} {p.allow('in')}"
             return f"{self._name()} {p.reported()} {rise} {self._label()}{self._base()}{self._period()}"
-        if m.again and not m.says_level and not m.who:
-            p.fix()
+        if not (p.headline or m.says_level or m.who):
             subject = f"{self._label()} " if p.opens else ""
             return f"{subject}{p.be(self.number)} {phrase} {self._amount(change, '')}{self._base()}"
-        if not p.headline and sized and m.says_level and not m.limits and self._level_first():
+        if not p.headline and sized and m.says_level and self._level_first():
             return f"{self._level()}, {phrase} {self._amount(change, '')}{self._base()}"
         if self.style == "sees":
             verb = p.allow(next(term.verb[0] for term in terms if term.verb))
@@ -119,9 +122,13 @@ class _Movement:
         return text + (earlier + level if m.limits else level + earlier) + self._last()
 
     def _level_first(self) -> bool:
+        if self.m.ends_with:
+            return self.m.ends_with == "change"
         if self.m.leads:
             return self.style == "actor" or (self.style == "at" and self.fronted)
-        return self.m.when != NOW or (not self.m.who and self.p.stands_alone and self._turn % 2 == 1)
+        return self.m.when != NOW or (
+            not (self.m.who or self.negative) and self.p.stands_alone and self._turn % 2 == 1
+        )
 
     @property
     def _turn(self) -> int:
@@ -158,10 +165,16 @@ class _Movement:
             and not self.m.limits
         ):
             return p.verb("IMPROVE" if good == change.direction else "WORSEN", self.number)
-        if verbs[0].gap or (verbs[0].size and (p.headline or self.m.leads) and self.m.says_amount):
+        if verbs[0].gap or (
+            verbs[0].size and (p.headline or self.m.leads) and (self.m.says_amount or not self.m.says_level)
+        ):
             return p.term_verb(verbs[:1], self.number)
         # The plainest verb leads, and the others take turns after it.
-        turn = 0 if p.headline or self.m.leads else self._turn + (not self.m.says_level)
+        turn = (
+            0
+            if p.headline or self.m.leads or change.manner == "from_to"
+            else self._turn + (not self.m.says_level)
+        )
         return p.term_verb(
             [plain[turn % min(len(plain), 2 if self.m.level.unit in ("percent", "ratio") else 3)]],
             self.number,

@@ -11,7 +11,7 @@ from nlg.languages.interface import Phrasing, capitalise
 from nlg.languages.phrases import Collector
 from nlg.logic.statements import Amount
 from schemas.calendar import NOW, Base
-from schemas.evidence import OVERVIEW, PARENT, Entity
+from schemas.evidence import OVERVIEW, PARENT, PEER, Entity
 from schemas.fact import SUBJECT, form
 from schemas.vocabulary import Term
 
@@ -77,6 +77,14 @@ class Phrases(Collector):
         """Only an organisation reports or posts."""
         return self.verb(
             "REPORT" if self.preposition(self.evidence.subject) == "at" else "RECORD", "singular"
+        )
+
+    def name_of(self, entity: Entity) -> str:
+        name = super().name_of(entity)
+        level = SUBJECT if entity.level == PEER else entity.level
+        whole = entity.id == SUBJECT and self.evidence.key == OVERVIEW
+        return (
+            f"the {name}" if level in self.legend.with_article and not whole and not self.headline else name
         )
 
     def count(self, count: Amount) -> str:

@@ -29,7 +29,6 @@ _FUNCTION_WORDS = {
     "COMPARED": words.COMPARED,
     "GROWTH": ["growth"],
     "JOINT": ["joint"],
-    "IT": ["it"],
     "AS": ["as"],
     "STATE": ["newly", "still", "back"],
     **{
@@ -132,6 +131,7 @@ Entry = tuple[str, str, Number | None]
 def _entries(legend: Legend) -> Iterator[Entry]:
     for kind, texts in _FUNCTION_WORDS.items():
         yield from ((text, kind, None) for text in texts)
+    yield from (("it", "IT", "singular"), ("they", "IT", "plural"))
     yield from ((text, "BE", "singular") for text in ("is", "was"))
     yield from ((text, "BE", "plural") for text in ("are", "were"))
     for kind in words.VERBS:

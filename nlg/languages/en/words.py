@@ -13,7 +13,7 @@ RELATIONS = {"greater": ["above", "over"], "less": ["below", "under"], "eq": ["a
 STEADY = {"eq": ["unchanged"], "steady": ["little changed", "about flat", "nearly unchanged"]}
 COMPARED = ["compared with", "compared to"]
 _LEGAL_FORM = re.compile(
-    r"(?<=\w\w)(?:,? (?:& Co|Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited"
+    r"(?<=\w\w)(?:,? (?:(?:&|and) Co(?:mpany)?|Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited"
     r"|plc|PLC|LLC|L\.?P|N\.V|S\.A)\.?)*"
     r"(?: \(The\))?$"
 )

@@ -43,7 +43,7 @@ def _clause(p: Phrases, statement: Statement) -> str:
 def _link(p: Phrases, first: Statement, second: Statement) -> str:
     if isinstance(first, ContestStatement) and isinstance(second, ContestStatement):
         return draft_contest.link(p, first, second)
-    if isinstance(second, kinds.Leader) or (
+    if isinstance(second, kinds.Leader | kinds.Rank) or (
         isinstance(second, kinds.Movement) and not (p.headline or second.again)
     ):
         return "；"

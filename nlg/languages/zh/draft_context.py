@@ -50,7 +50,7 @@ def mark(p: Phrases, m: Mark) -> str:
     p.says(*m.holds, *([m.count.form] if m.count else []))
     if m.since:
         p.says(form("compared", m.since))
-        since = f"{format_period(p.evidence.periods[m.since])}以来"
+        since = f"{'至少' * m.at_least}{format_period(p.evidence.periods[m.since])}以来"
     if m.kind == "extreme":
         text = (
             f"为{since}最{'高' if m.highest else '低'}水平"
@@ -65,7 +65,8 @@ def mark(p: Phrases, m: Mark) -> str:
         text = f"是{m.count.value}个{p.legend.noun}中唯一{move}的{p.legend.noun}"
     else:
         text = f"为{since}首次{move}"
-    return p.slot("record" if m.kind == "extreme" else m.kind, text)
+    subject = p.fix().label(p.legend.measures[m.measure].label) if p.opens else ""
+    return subject + p.slot("record" if m.kind == "extreme" else m.kind, text)
 
 
 def compound(p: Phrases, c: Compound) -> str:
@@ -97,8 +98,9 @@ def pace(p: Phrases, s: Pace) -> str:
 
 def rank(p: Phrases, r: Rank) -> str:
     p.fix()
-    text = f"在{p.count(r.peers)}个{p.label(p.legend.noun)}中，{p.name()}" if r.says_name else ""
-    text += p.label(p.legend.measures[r.measure].label)
+    text = f"在{p.count(r.peers)}个{p.label(p.legend.noun)}中，" if r.says_peers else ""
+    text += p.name() if p.opens else ""
+    text += "" if r.again and r.base else p.label(p.legend.measures[r.measure].label)
     if r.base:
         text += f"{p.compared(r.base) if r.says_base else ''}增速"
     text += p.says(r.tied).allow("并列") if r.tied else "居"

@@ -20,7 +20,7 @@ def breadth(p: Phrases, b: Breadth) -> str:
 def leader(p: Phrases, s: Leader) -> str:
     p.fix().says(*s.holds)
     text = (f"{p.period()}，" if s.says_period else "") + (f"{p.member(s.within)}中，" if s.within else "")
-    if s.who.level in p.legend.nouns and not s.within:
+    if s.who.level in p.legend.nouns and not (s.within or s.again):
         text += f"分{p.label(p.legend.nouns[s.who.level].one)}看，"
     text += p.member(s.who) + (p.label(p.legend.measures[s.measure].label) if not s.again else "")
     if not s.base:

@@ -21,7 +21,7 @@ _HEADLINES = (
     "{name}{period}{label}",
     "{period}{name}{label}",
     "{name}：{period}{label}",
-    "{period}：{name}{label}",
+    "{period}，{name}{label}",
     "{name}{label}{period}",
     "{name}{label}",
 )
@@ -71,7 +71,7 @@ class _Movement:
                 else f"{text}{self._basis()}{moved}{p.allow('至')}{self._value()}"
             )
         # The level that a limit applies to must come right before it.
-        if self.change_first or m.limits:
+        if m.ends_with == "level" or (self.change_first and not m.ends_with):
             return f"{text}{moved}，{self._level()}"
         return f"{text}{self._level()}，{moved}"
 
@@ -121,10 +121,10 @@ class _Movement:
         text = p.compared(change.base, m.when) if m.says_base else ""
         if prices and change.manner == "growth" and m.leads:
             text = p.allow(words.PRICES[prices]) + text
-        elif prices == "current" and change.manner == "growth" and m.says_amount:
+        elif prices == "current" and change.manner == "growth" and (m.says_amount or not m.says_level):
             text += p.allow("名义")
         gap = self.negative or (self.meaning.gap and min(m.level.value, change.before.value) >= 0)
         text += p.verb(m.measure, change.manner, change.direction * (-1 if self.negative else 1), gap)
-        if change.amount and m.says_amount:
+        if change.amount and (m.says_amount or not m.says_level):
             text += p.amount("change", change.amount, m.measure, m.change_limits, unsigned=True)
         return text

@@ -43,7 +43,9 @@ class Phrases(Collector):
             kind = "gap" if gap and meaning.unit not in ("percent", "ratio") else "rate"
         elif meaning.label.endswith(("价", "价格", "指数")):
             kind = "price"
-        return self.allow(*words.MOVES[kind][direction < 0])
+        # The 下降 of a growth rate would read as a fall in the thing itself.
+        choices = words.MOVES[kind][direction < 0]
+        return self.allow(*(choices[-1:] if meaning.label.endswith(("增速", "增长率", "涨幅")) else choices))
 
     def count(self, count: Amount) -> str:
         return self.figure("count", count, str(count.value))
