@@ -1,6 +1,6 @@
 """Composes reports from the demo's warehouse, and counts the model's sentences by what became of them.
 
-TIEOUT_VLLM_URL=http://127.0.0.1:8000 python -m benchmarks.compose [--reports N] [--show]
+TIEOUT_VLLM_URL=http://127.0.0.1:8000 python -m benchmarks.compose [RUN_FOLDER...] [--reports N] [--show]
 """
 
 import argparse
@@ -54,14 +54,16 @@ def show(edited: Edited) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reports", type=int, default=7, help="for each of the demo's definitions")
+    parser.add_argument("folders", nargs="*", type=Path, help="earlier runs, in place of the demo's")
+    parser.add_argument("--reports", type=int, default=7, help="for each run")
     parser.add_argument("--show", action="store_true", help="print each sentence's fate, and the final text")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         settings = load_settings(home=Path(home), compose=True).model_copy(update={"store": None})
         writer = writer_for(settings)
         model = writer.model() or ""
-        reports = [report for run in planned_runs(settings) for report in chosen(run, arguments.reports)]
+        runs = [Run(folder, settings) for folder in arguments.folders] or planned_runs(settings)
+        reports = [report for run in runs for report in chosen(run, arguments.reports)]
         started = time.perf_counter()
         samples = writer.sample([Outline(r.plan, r.checker.legend).request() for r in reports])
         seconds = time.perf_counter() - started

@@ -64,7 +64,7 @@ PLAN = Plan(
             2,
             "The ratio was {value}, below the limit of {limit}.",
             value=("0.52", value("cover"), "ratio"),
-            limit=("1.00", form("limit", "thin_cover"), "ratio"),
+            limit=("1.00", form("limit", "thin_cover", "0", "now"), "ratio"),
         ),
     ],
 )

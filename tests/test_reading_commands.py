@@ -22,10 +22,12 @@ def stored(home):
     return good
 
 
-def test_list_and_show(tieout):
-    assert tieout("list").out == f"{ID}  v1  {NAME}'s revenue rises 10.0%  [thin_cover]\n"
+def test_list_and_show(tieout, stored):
+    headline = stored.passages[0].text
+    assert NAME in headline
+    assert tieout("list").out == f"{ID}  v1  {headline}  [thin_cover]\n"
     shown = tieout("show", ID, "--proof").out
-    assert shown.startswith(f"{NAME}'s revenue rises 10.0%\n")
+    assert shown.startswith(f"{headline}\n")
     assert "revenue, 2025-Q2 = 100 USD" in shown
 
 

@@ -31,10 +31,10 @@ def database(url):
     return Database(url)
 
 
-def publish(database, report, day, force=False, population=None):
+def publish(database, report, day, force=False, populations=None):
     at = datetime(2026, 7, day, tzinfo=UTC)
     return Publisher(
-        database, {"en": COMPANY}, lambda name: population.model_dump_json(), "run", at, force
+        database, {"en": COMPANY}, lambda name: populations[name].model_dump_json(), "run", at, force
     ).publish([report])[0]
 
 
@@ -91,18 +91,18 @@ def test_a_report_tampered_with_before_validation_is_stored_with_its_reasons_and
 
 
 def test_a_stored_report_can_be_checked_from_the_store_alone(database):
-    case = company(revenue=5, rivals=[9])
-    publish(database, case.report(), 1, population=case.population)
+    case = company(revenue=5, rivals=[1, 2, 3, 4, 9])
+    publish(database, case.report(), 1, populations=case.populations)
     stored = reading.one_published(database, OLD.id).report
-    assert "2nd of 2" in stored.text
+    assert any(claim.proof.form.startswith("rank") for claim in stored.verdict.claims)
     assert reading.checker_for(database, stored).check(stored.text, stored.evidence) == stored.verdict
 
 
 def test_the_earlier_population_is_stored_too(database):
     case = company(revenue=5, rivals=[9])
     case.evidence = case.evidence.model_copy(update={"earlier_population": "earlier"})
-    population = case.population
-    publish(database, case.report(), 1, population=population)
+    population = case.populations["earlier"] = case.populations["peers"]
+    publish(database, case.report(), 1, populations=case.populations)
     with database.reading() as connection:
         assert (
             dict(connection.execute(tables.blobs.select()).all())["earlier"] == population.model_dump_json()

@@ -2,20 +2,20 @@
 instruction: >-
   You are a news writer. Rewrite the notes as a report that reads well: a headline, a blank line, then
   short paragraphs in the past tense. Give every fact once, and add none: no cause, no opinion and no
-  forecast. A {slot} stands for a name, a date or a figure. Copy each exactly, keep it with its own
+  forecast. A {slot} stands for a name, a date, a figure or a closing phrase. Copy each exactly, keep it with its own
   measure, and write no digit. A slot may also hold the sum, difference or quotient of two figures, as in
   {exports_value - imports_value}.
 examples:
   - - |-
       {name}'s exports rise {exports_change}
 
-      {name}'s exports rose {exports_change} from a year earlier to {exports_value} in {period}. Imports fell {imports_change} to {imports_value}.
+      {name}'s exports rose {exports_change} from a year earlier to {exports_value} in {period}. Imports fell {imports_change} to {imports_value}, {record}.
 
       The vacancy rate rose {vacancy_change} to {vacancy_value}, above the ceiling of {vacancy_limit}. {name} ranked {exports_rank} of {exports_count} ports by exports.
     - |-
       Exports at {name} climb {exports_change}
 
-      In {period}, {name} reported exports of {exports_value}, up {exports_change} from a year earlier. Imports, by contrast, declined {imports_change} to {imports_value}. Exports exceeded imports by {exports_value - imports_value}.
+      In {period}, {name} reported exports of {exports_value}, up {exports_change} from a year earlier. Imports, by contrast, declined {imports_change} to {imports_value}, {record}. Exports exceeded imports by {exports_value - imports_value}.
 
       Meanwhile, the vacancy rate climbed {vacancy_change} to {vacancy_value}, which was above the ceiling of {vacancy_limit}. Among {exports_count} ports, {name} ranked {exports_rank} by exports.
   - - |-

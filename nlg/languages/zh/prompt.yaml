@@ -5,27 +5,26 @@ instruction: 请用统计公报的语体改写这句话。不得改变原意，�
 examples:
   # Headlines
   - ["{name}{period}出口额增长{change}", "{period}{name}出口额增长{change}"]
-  - ["{name}{period}货运量下降{change}", "{period}{name}货运量减少{change}"]
-  - ["{name}{period}订单额为{value}", "{period}{name}订单额达{value}"]
+  - ["{name}{period}货运量下降{change}", "{period}{name}货运量下降{change}"]
+  - ["{name}{period}订单额为{value}", "{period}{name}订单额为{value}"]
   - ["{name}{period}空置率升至{value}", "{period}{name}空置率升至{value}"]
   - ["{name}{period}客运量同比增长{change}", "{period}{name}客运量较上年同期增长{change}"]
 
   # Leads
-  - ["{period}，{name}出口额为{value}，比上年增长{change}。", "{name}{period}出口额同比增长{change}，达到{value}。"]
+  - ["{period}，{name}出口额为{value}，比上年增长{change}。", "{name}{period}出口额同比增长{change}，为{value}。"]
   - ["{period}，{name}货运量为{value}，同比下降{change}。", "{name}{period}货运量较上年同期下降{change}，为{value}。"]
-  - ["{period}，{name}订单额为{value}，环比增长{change}。", "{period}，{name}订单额较上月增长{change}，达{value}。"]
-  - ["{period}，{name}客运量为{value}。", "{name}{period}客运量达到{value}。"]
+  - ["{period}，{name}订单额为{value}，环比增长{change}。", "{period}，{name}订单额较上月增长{change}，为{value}。"]
+  - ["{period}，{name}客运量为{value}。", "{name}{period}客运量为{value}。"]
 
   # One measure
-  - ["出口额为{value}，增长{change}。", "出口额增长{change}，达到{value}。"]
+  - ["出口额为{value}，增长{change}。", "出口额增长{change}，为{value}。"]
   - ["货运量为{value}，同比下降{change}。", "货运量较上年同期下降{change}，为{value}。"]
   - ["空置率为{value}，比上年上升{change}。", "空置率较上年提高{change}，为{value}。"]
   - ["空置率由{before}降至{value}。", "空置率从{before}降到{value}。"]
 
   # Two measures
   - ["出口额为{value}，增长{change}；进口额为{other_value}，增长{other_change}。",
-     "出口额增长{change}，达{value}；进口额增长{other_change}，达{other_value}。"]
+     "出口额增长{change}，为{value}；进口额增长{other_change}，为{other_value}。"]
 
-  # Flags and ranks
-  - ["空置率为{value}，同比上升{change}，高于{limit}的警戒线。", "空置率达{value}，较上年同期提高{change}，高于{limit}的警戒线。"]
-  - ["{name}货运量在{count}个港口中居{rank}。", "{name}的货运量在{count}个港口中位列{rank}。"]
+  # Flags
+  - ["空置率同比上升{change}，为{value}，高于{limit}的警戒线。", "空置率较上年同期提高{change}，为{value}，高于{limit}的警戒线。"]
