@@ -377,6 +377,9 @@ class _Scan:
             and "LENGTH" in clause.cues
         ):
             self._cue(item, "COUNT")
+        elif self._at(-1).key == "in" and item.start - self._at(-1).end == 1 and self._coming("SINCE", 3):
+            # "In four years since 2005" counts them.
+            self._cue(item, "COUNT")
         else:
             self._cue(item)
         if self.zone is clause.other:
@@ -526,8 +529,11 @@ class _Scan:
         if self._coming("LIMIT", 3) and "ITS_LIMIT" not in self.clause.cues:
             self._cue(item, "SIDE")
             self._compare(item)
-        elif self.zone is not self.clause.other and self._next.kind == "FIGURE":
+        elif self._next.kind == "FIGURE" and self.zone is not self.clause.other:
             self.role = "level"
+        elif self._next.kind == "FIGURE" and any(role == "amount" for role, _ in self.clause.figures):
+            # "20% below plan at $5" gives its own level.
+            self.role, self.zone = "level", self.clause.own
 
     def on_BY(self, item: Token) -> None:
         if self._next.kind == "FIGURE":

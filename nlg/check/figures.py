@@ -179,7 +179,11 @@ def _with_parts(
             and ("UNIT" in senses or at(tokens, i + 1).kind != "FIGURE")
         ):
             named = found
-        elif "AFTER" in senses and not hedge and _trails(after, at(tokens, i + 1), bool(named)):
+        elif "PIECE" in senses and "AFTER" in at(tokens, i + 1).senses and at(tokens, i + 1).kind != "MOVE":
+            pass
+        elif (
+            "AFTER" in senses and hedge in ("", "fraction") and _trails(after, at(tokens, i + 1), bool(named))
+        ):
             hedge = senses["AFTER"]
         elif after.key in ("% of", "percent of") and not named:
             named, after.kind, after.start = "percent", "OF", after.end - 2

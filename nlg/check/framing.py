@@ -109,7 +109,7 @@ class Framing:
             or own.topic.flow is False
         ):
             return when
-        if clause.says("MEAN", "SPAN") or clause.superlative or RUN in when:
+        if clause.says("MEAN", "SPAN", "STREAK", "EVERY") or clause.superlative or RUN in when:
             return when
         return times.of_length(when, word.senses["PERIODIC"])
 

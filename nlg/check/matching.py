@@ -117,7 +117,7 @@ class Matcher:
             )
             if i < loose or word.kind == "NAME":
                 return "ambiguous"
-            if qualifies:
+            if qualifies or (replaces and "NARROWS" in word.senses):
                 return "no_evidence"
             if self.is_quantity(word):
                 if any(map(self.is_quantity, (*own, *self._glossary.title_words))):
@@ -133,7 +133,7 @@ class Matcher:
         return None
 
     def _harmless(self, word: Token, own: list[Token], replaces: bool) -> bool:
-        if word.named and word.kind == "FIGURE":
+        if replaces and (word.kind == "FIGURE" or "NARROWS" in word.senses):
             return False
         if (
             is_soft(word)
@@ -162,6 +162,13 @@ def _replaces(i: int, words: Sequence[Token], hit: Hit) -> bool:
 def _begins_a_name(i: int, words: Sequence[Token]) -> bool:
     """Chinese has no capitals, but two unknown characters just before a label are likely whose it is."""
     after = at(words, i + 1)
+    # So long a run of them is some measure that the table lacks.
+    if (
+        len(run := words[i : i + 5]) == 5
+        and run[-1].end - run[0].start == 5
+        and not any(w.named for w in run)
+    ):
+        return True
     return (
         after.han
         and not after.named

@@ -13,6 +13,7 @@ from nlg.check.judge import Judge
 from nlg.check.labels import WHAT, WHO
 from nlg.check.matching import NEVER_UNSAID
 from nlg.check.phrases import phrases, words_of
+from nlg.check.precision import BOUNDS
 from nlg.check.quantities import Quantity, Statements
 from nlg.check.ranks import Ranking, place, ranked_aspect
 from nlg.check.series import Figures, Reading, unit_of_gap
@@ -77,7 +78,11 @@ class _Clause:
             about_all=counts_rows
             or speaks_of_rest(clause)
             or "EXCEPT" in self.cues
-            or (clause.says("SOME", "MEAN", "MEDIAN", "SUM") and clause.says("CLASS", "SOME"))
+            or (
+                clause.says("SOME", "MEAN", "MEDIAN", "SUM")
+                and clause.says("CLASS", "SOME")
+                and not any(m.listed for m in clause.own)
+            )
         )
         asserted = self._asserted()
         unsaid = ("FUTURE" in self.cues and not (clause.when or clause.until)) or (
@@ -110,11 +115,13 @@ class _Clause:
         )
         names = ("COUNT", "ONLY", "FIRST", "MAJORITY", "NONE", *(["EVERY"] if every else []))
         found = next(filter(None, map(cues.get, names)), None)
-        if not found and clause.move and not clause.figures:
-            if word := cues.get("EXCEPT") or (cues.get("REST") if speaks_of_rest(clause) else None):
-                return None if "SUM" in cues else Token(word.start, word.end, "REST")
-            if "STEADILY" in cues and (clause.until or "SINCE" in cues):
-                return Token(cues["STEADILY"].start, cues["STEADILY"].end, "STEADILY")
+        bounded = clause.figures and all(said.value.hedge in BOUNDS for _, said in clause.figures)
+        rest = cues.get("EXCEPT") or (cues.get("REST") if speaks_of_rest(clause) else None)
+        if not found and rest and clause.move and not clause.figures and "SUM" not in cues:
+            return Token(rest.start, rest.end, "REST")
+        ranged = (word := cues.get("STEADILY")) and (clause.until or "SINCE" in cues)
+        if not found and word and ranged and (bounded or (clause.move and not clause.figures)):
+            return Token(word.start, word.end, "STEADILY")
         return found
 
     def _asserted(self) -> list[Token]:

@@ -9,6 +9,7 @@ from nlg.check.tokens import NONE_OF, Figure, Token, at, kind_set, latest
 
 BOUNDARIES = kind_set("COMMA BREAK AND OR OPEN CLOSE COLON WITH CAUSE AFTERWARDS FOLLOWED")
 _SAYS = frozenset({"FIGURE", "MOVE", "BE", "STEADY", "VERB", "ORDINAL", "RANK"})
+_REACHES = ("为", "达", "达 到")
 _LISTED = ("MENTION", "FIGURE", "TIME", "ORDINAL")
 _ALSO_CUES = ("SUM", "CLASS", "EVERY", "SPAN")
 
@@ -90,8 +91,17 @@ def _reread(token: Token, before: Token, after: Token, then: Token) -> None:
         token.kind = "PLAIN"
     elif kind == "VAGUE" and after.kind == "FIGURE" and then.kind == "CLASS":
         token.kind, token.value = "FIGURE", from_digits("1")
+    elif (
+        kind == "FIGURE"
+        and token.key == "一"
+        and after.kind == "CLASS"
+        and (before.named or before.kind == "MOST")
+    ):
+        token.kind = "PLAIN"
     elif kind == "FIRST":
-        token.kind, token.value = ("ORDINAL", from_digits("1")) if after.kind == "MOVE" else ("PLAIN", None)
+        token.kind, token.value = (
+            ("ORDINAL", from_digits("1")) if after.kind == "MOVE" or not token.han else ("PLAIN", None)
+        )
     elif kind == "PLAIN" and any(name != TOTAL and mode for name, mode in token.classes):
         token.kind = "WORD"
     elif kind == "BREAK" and "AWAY" in token.senses and after.kind == "TIME":
@@ -102,7 +112,17 @@ def _noun(tokens: list[Token], figure: int) -> int:
     """Where the word for the rows or periods that a figure counts is, if there is one."""
     for i in range(figure + 1, figure + 4):
         ahead = at(tokens, i)
-        if ahead.kind in ("CLASS", "SPAN") and not (ahead.named and at(tokens, i - 1).named and ahead.han):
+        # 家 is the measure's own unit in 企业达到5762家.
+        in_label = (
+            ahead.named
+            and ahead.han
+            and (
+                at(tokens, i - 1).named
+                or at(tokens, figure - 1).key in _REACHES
+                or at(tokens, figure - 1).kind == "MOVE"
+            )
+        )
+        if ahead.kind in ("CLASS", "SPAN") and not in_label:
             return i
         if ahead.key == "大" and i == figure + 1 and not tokens[figure].value.hedge:
             ahead.kind = "CLASS"
@@ -160,7 +180,7 @@ def _mentions(tokens: list[Token]) -> list[Token]:
 
 def _is_verb(token: Token) -> bool:
     return (
-        token.kind in ("BE", "RANK", "SWING")
+        token.kind in ("BE", "RANK", "SWING", "SHARE")
         or token.value == "verb"
         or (token.kind == "MOVE" and token.value.verb)
     )

@@ -70,6 +70,7 @@ class Timing:
         elif "NOW" in clause.cues:
             whens = [self._times.latest]
         elif later := clause.cues.get("LATER"):
+            self._since = None if base else context.when
             whens = [self._find(later, self._find(base, context.when) if base else context.when)]
         elif clause.opening.kind == "AFTERWARDS" and base and clause.move and not clause.against:
             whens, clause.base = [self._find(base, context.when)], None

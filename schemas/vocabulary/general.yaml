@@ -43,6 +43,9 @@ en:
   - {means: cost, kind: outgoing, flow: true, good: down, words: "cost, expense, expenditure, spending, spend, spent, outlay, charge"}
   - {means: tax, kind: outgoing, flow: true, words: "tax, taxation"}
   - {means: output, flow: true, words: "output, production, produced"}
+  - {means: satisfaction, good: up, words: "satisfaction, satisfied"}
+  - {means: efficiency, good: up, words: "efficiency, productivity"}
+  - {means: occupancy, good: up, words: "occupancy, occupied"}
   - {means: price, kind: quantity, words: price}
   - {means: debt, kind: quantity, words: "debt, borrowings"}
   - {means: assets, kind: quantity, words: assets}

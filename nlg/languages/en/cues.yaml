@@ -243,7 +243,9 @@ CLASS: >-
   sectors, industry, industries, branch, branches, city, cities, county, counties, group, groups, division,
   divisions, market, markets, line, lines, item, items, area, areas, component, components, source, sources,
   unit, units, geography, geographies, nations, business, businesses, store, stores, product, products,
-  jurisdictions, peers, others, players, rest
+  jurisdictions, peers, others, players, rest, hospital, hospitals, plants, airports, schools, sites,
+  departments, funds, universities, brands, districts, offices, factories, locations, channels, towns,
+  subsidiaries, programs, programmes
 AWAY up: earlier, ago, before
 AWAY down: later, after
 PEAK: peak+, trough, bottomed
@@ -263,7 +265,7 @@ NOW: >-
 STILL: again, still, continue+, kept, remain+, stay+, further
 NEWLY: newly
 BACK: back
-STEADILY: steadily, consistently, continuously, uninterrupted
+STEADILY: steadily, consistently, continuously, uninterrupted, throughout
 START: start of, beginning of
 REST: other, others, remaining, rest
 DITTO: >-
@@ -289,6 +291,8 @@ NUMBERED: no, number
 PLACED 2: runner-up, runners-up
 NUMBER 0: nil
 OUTRUN up: outpace+, outgrew, outgrow+, outgrown
+FIRST: first time
+NARROWS: net, current
 SKIP: the, 's
 PLAIN: >-
   our, we, us, also, just, still, again, now, there, already, further, approximately, about, around, some,
