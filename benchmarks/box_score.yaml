@@ -82,5 +82,5 @@ contest:
   notable: {rebounds: 10, assists: 10, steals: 10, blocks: 10}
   record: [wins, losses]
   roles:
-    starter: {when: started = 1, words: [starter, starters, starting lineup]}
+    starter: {when: started = 1, words: [starter, starters, starting lineup, started]}
     reserve: {when: started = 0, words: [bench, second unit, reserve, reserves]}

@@ -114,10 +114,13 @@ class Contest(Model):
     def senses(self) -> set[Sense]:
         """Those that its reports need words for."""
         needed: set[Sense] = {"win", "lose", "draw", "lead", "trail", "rally", "recover", "both"}
-        needed |= {"top", "high", "best", "tally", "add", "home", "away", "member"}
+        needed |= {"top", "high", "best", "tally", "add", "home", "away", "member", "outdo"}
         if self.season:
             needed |= {"run", "ended", "gain", "slip", "stay", "first", "last", "points", "table"}
         return needed
+
+    def called(self, name: str, language: str) -> list[str]:
+        return self.names.get(name, {}).get(language) or [name]
 
     def aliases(self, name: str) -> list[str]:
         called = (alias for some in self.names.get(name, {}).values() for alias in some)

@@ -1,7 +1,5 @@
 """measure: aggregates, comparisons, ranks and flags, as one Evidence per subject and period."""
 
-from importlib import import_module
-
 from pyspark.sql import DataFrame, SparkSession
 
 from jobs.run import Outcome, Run
@@ -14,6 +12,7 @@ from jobs.spark.members import with_members, with_members_problems
 from jobs.spark.parents import parent_figures, with_parent
 from jobs.spark.peers import populations, with_peers, with_population, with_ranks
 from jobs.spark.requirements import with_requirements
+from jobs.spark.season import with_season
 from jobs.spark.session import read_parquet, spark_session
 from schemas.evidence import PARENT
 from schemas.fact import SUBJECT
@@ -63,7 +62,7 @@ def _evidence(run: Run, spark: SparkSession) -> DataFrame:
     if definition.breakdowns:
         wanted = with_members(definition, legend, wanted, levels)
     if definition.has_season:
-        wanted = import_module("jobs.spark.season").with_season(definition, legend, wanted, as_read)
+        wanted = with_season(definition, legend, wanted, as_read)
     return wanted.select("key", "about.period.label", PROBLEM, evidence(definition, legend).alias("evidence"))
 
 

@@ -1,12 +1,36 @@
 """Reads sentences about a contest: follows who each clause is about, and has it judged."""
 
+from nlg.check.contrasts import Contrast
+from nlg.check.distinctions import Distinction
 from nlg.check.game import Game
 from nlg.check.judge import Judge
 from nlg.check.performances import Performance
-from nlg.check.plays import PEOPLE, Play, is_person, plays, senses
+from nlg.check.plays import PEOPLE, Play, is_person, means, plays, senses, settle
 from nlg.check.results import Result
-from nlg.check.tokens import NUMERIC, Token
+from nlg.check.standings import Standing, gathered
+from nlg.check.tokens import NUMERIC, Token, kind_set
+from schemas.claim import Claim
 from schemas.fact import SUBJECT, constant, form
+
+# Words that assert nothing by themselves. Any other that no claim uses is listed as unread.
+_IDLE_KINDS = kind_set(
+    "COMMA AND WITH AS OPEN CLOSE BREAK COLON IN AT OF TO BY FROM ARTICLE BE PRONOUN AFTERWARDS AMONG PLAIN "
+    "SIDE MEMBER FORMER BOTH STAT CLASS SEASON RECORD_OF SCORE"
+)
+_IDLE_SENSES = ("tally", "add", "plain", "game", "side", "member", "rival")
+
+
+def _is_idle(play: Play, item: Token) -> bool:
+    if item.kind == "SOMEONE":
+        return False
+    if senses(item) and item.kind not in ("STAT", "BOTH"):
+        return means(item, *_IDLE_SENSES) or (item.han and means(item, "table"))
+    after = play.near(item, 1)
+    return (
+        (item.kind in _IDLE_KINDS and item.senses.get("HEDGE") != "nearly")
+        or (item.kind == "VS" and after.kind == "SIDE" and item.key != "than")
+        or (item.kind == "ONLY" and after.kind in ("FIGURE", "PAIR"))
+    )
 
 
 def _counts_games(play: Play, figure: Token) -> bool:
@@ -27,6 +51,8 @@ class Match:
         """Whose figures a clause with no subject gives."""
         self.named: list[str] = []
         """The members whose figures have been given so far."""
+        self.measures: list[str] = []
+        """Those that the last clause gave figures of."""
         self.stat: Token | None = None
         self.stage: str | None = None
 
@@ -38,27 +64,31 @@ class Match:
         game = self.game
         items = game.items(tokens)
         if game.contest.sides == SUBJECT:
-            if not any(item.kind == "PAIR" or {"win", "lose", "draw"} & set(senses(item)) for item in items):
+            if not any(item.kind == "PAIR" or means(item, "win", "lose", "draw") for item in items):
                 return False
         elif any(item.kind == "STAT" and game.measures[item.value[0]].of == SUBJECT for item in items):
             return False
         judged, to_come = len(self.judge.claims), False
         self.stat = self.stage = None
-        for play in plays(items):
-            to_come = (
-                to_come or "fixture" in play.words or any(item.key in ("will", "'ll") for item in play.items)
-            )
+        settle(items)
+        for play in plays(list(gathered([*items], game))):
+            to_come = to_come or "fixture" in play.words or any(i.key in ("will", "'ll") for i in play.items)
+            before = len(self.judge.claims)
             if to_come:
                 self._fixture(play)
             else:
                 self._play(play)
-        claimed = {claim.start for claim in self.judge.claims[judged:]}
-        for item in items:
-            unknown = item.kind == "STRANGER" or (item.kind in ("WORD", "CAUSE", "NOT") and not senses(item))
-            if unknown and item.start not in claimed:
-                self.judge.leave(item)
+            self._leave(play, self.judge.claims[before:])
         self.judge.account_for([m for item in items for m in item.listed or [item]], judged)
         return True
+
+    def _leave(self, play: Play, claims: list[Claim]) -> None:
+        for item in play.items:
+            # A name of which nothing is said, as in "and Casspi too", leans on the clause before.
+            bare = not claims and item in play.subjects and item.kind in PEOPLE
+            accounted = item in play.used or item.kind in NUMERIC or _is_idle(play, item)
+            if bare or not (accounted or any(claim.start <= item.start < claim.end for claim in claims)):
+                self.judge.leave(item)
 
     def _fixture(self, play: Play) -> None:
         """The evidence holds one game, and so nothing of the next: not its day, nor where or whom."""
@@ -67,7 +97,7 @@ class Match:
             opponent = item.kind == "STRANGER" or (
                 item.kind == "SIDE" and item in play.objects and play.near(item, -1).key != "for"
             )
-            if item.kind in NUMERIC:
+            if item.kind in NUMERIC or item.kind == "SEASON":
                 for part in item.listed or [item]:
                     self.judge.refuse(part, "no_evidence")
             elif opponent:
@@ -76,7 +106,7 @@ class Match:
                 )
             if opponent or item.kind in NUMERIC:
                 start = None
-            elif start is None and {"home", "away"} & set(senses(item)):
+            elif start is None and means(item, "home", "away"):
                 start = item.start
 
     def _other_games(self, play: Play) -> None:
@@ -97,22 +127,43 @@ class Match:
         game, judge = self.game, self.judge
         earlier = self.holders
         self._follow(play)
+        self._bare_stages(play)
         for item in play.items:
             if item.kind == "TIME":
-                self._date(item, play)
-            elif "unseen" in senses(item):
+                self._date(item)
+            elif means(item, "unseen"):
                 judge.refuse(item, "no_evidence")
-        result = Result(game, judge, play, self)
-        result.records()
-        of_sides = all(who in game.sides for who in self.holders) and self.holders
-        if "elsewhere" not in play.words and not play.first("NOT"):
-            result.read(self.holders[0] if of_sides else None)
-        Performance(game, judge, play, self, earlier).read()
+        side = self.holders[0] if self.holders and all(who in game.sides for who in self.holders) else None
+        members = Distinction(game, judge, play, self, earlier)
+        members.absences()
+        Standing(game, judge, play).read(None if self.holders[1:] else side)
+        compares = Contrast(game, judge, play, self, earlier).read()
+        if "elsewhere" not in play.words and not compares:
+            Result(game, judge, play, self).read(side)
+        members.count()
+        performance = Performance(game, judge, play, self)
+        if performance.read():
+            members.read(performance.stats)
+        # In "defense was key for Atlanta, as they held", they are Atlanta.
+        if not play.subjects:
+            self.side = next(
+                (o.value for o in play.objects if o.kind == "SIDE" and play.near(o, -1).key == "for"),
+                self.side,
+            )
         if play.beyond:
             self._other_games(play)
         self.stage = next(
             (item.value[0] for item in reversed(play.items) if item.kind == "STAGE"), self.stage
         )
+
+    def _bare_stages(self, play: Play) -> None:
+        """Once a stage has been named, "the fourth" is a segment."""
+        segments = self.game.contest.segments
+        for item in play.items if self.stage else ():
+            before, after = play.near(item, -1), play.near(item, 1)
+            bare = item.kind == "ORDINAL" and after.kind in ("PAIR", "BY", "COMMA", "TO", "")
+            if bare and (before.key == "in" or means(before, "win", "lose")) and 0 < item.value.value <= len(segments):
+                item.kind, item.value = "STAGE", [segments[int(item.value.value) - 1]]
 
     def _follow(self, play: Play) -> None:
         """Works out whose figures the clause gives."""
@@ -126,7 +177,9 @@ class Match:
         named = [
             item
             for item in play.objects
-            if item.kind == "MEMBER" and not (beaten and play.near(item, -1) in play.words.values())
+            if item.kind == "MEMBER"
+            and not (beaten and play.near(item, -1) in play.words.values())
+            and play.near(item, -1).kind not in ("NOT", "VS")
         ]
         of_members = any(item.kind in ("MEMBER", "FORMER") or is_person(item) for item in subjects)
         if not of_members and (named or (led_by and play.near(led_by[0], -1).kind in ("BY", "WITH", "OF"))):
@@ -138,7 +191,11 @@ class Match:
         if not subjects:
             return
         first = subjects[0]
-        if first.kind == "FORMER":
+        if first.kind == "SOMEONE":
+            self.holders = self.members = [None]
+        elif first.kind == "BOTH":
+            self.holders = [*game.sides]
+        elif first.kind == "FORMER":
             self.holders = self.members[int(first.value) :][:1]
         elif first.kind == "PRONOUN" and subjects[1:]:
             self.holders = self.members = [*self.members[-1:], *(item.value for item in subjects[1:])]
@@ -146,14 +203,16 @@ class Match:
             self.holders = self.members[-1:] if is_person(first) else [self.side]
         elif first.kind == "SIDE":
             self.side = first.value
-            self.holders = [first.value]
+            self.holders = [item.value for item in subjects if item.kind == "SIDE"]
         else:
             self.holders = self.members = [item.value for item in subjects if item.kind in PEOPLE]
             self.side = game.side_of(first.value) if first.value else self.side
 
-    def _date(self, token: Token, play: Play) -> None:
-        times, when = self.game.given.times, self.game.when
+    def _date(self, token: Token) -> None:
+        when = self.game.when
         if token.value.weekday:
             self.judge.statement(token, form("eq", form("weekday", when), constant(token.value.weekday)))
+        elif (found := self.game.given.times.find(token.value, when)) == when:
+            self.judge.statement(token, form("period", found))
         else:
-            self.judge.statement(token, form("period", times.find(token.value, when)))
+            self.judge.refuse(token, "no_evidence")

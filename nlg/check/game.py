@@ -5,13 +5,36 @@ from collections.abc import Sequence
 from nlg.check.binding import Binder
 from nlg.check.glossary import Glossary
 from nlg.check.labels import WHAT, WHO
+from nlg.check.plays import OUTCOMES, is_nearly, means
 from nlg.check.quantities import Statements
 from nlg.check.tokens import Token, at, latest
+from nlg.logic.contest import is_about, last_segment
 from schemas import formula
 from schemas.contest import Contest
 from schemas.fact import EACH, SUBJECT, Form, form, value
 
 _OF_A_NAME = ("WORD", "NAME", "UNREADABLE")
+_BEFORE_A_MEASURE = ("FIGURE", "PAIR", "IN", "ARTICLE")
+
+
+def _is_verb(token: Token) -> bool:
+    return means(token, "tally") and not token.han
+
+
+def _is_a_place(name: Token, before: Token, after: Token) -> bool:
+    """As in "won in Boston", but not "in Boston's win" or "in the Celtics"."""
+    return (
+        before.key == "in"
+        and name.start - before.end == 1
+        and not name.key
+        and not means(after, "win", "lose")
+    )
+
+
+def _matters(token: Token) -> bool:
+    if "PLAY" in token.senses:
+        return not means(token, "counter")
+    return token.kind != "PLAIN" or "RECENT" in token.senses or is_nearly(token)
 
 
 class Game:
@@ -26,6 +49,11 @@ class Game:
             name for name in self.measures if set(given.executor.legend.inputs(name)) <= set(contest.segments)
         }
         self.main = contest.performance or contest.score
+        self.scores = list(dict.fromkeys((contest.score, self.main)))
+        """What a bare figure after "scored" may be."""
+        self.shots = [name for name, meaning in self.measures.items() if meaning.out_of]
+        self.moments = [*contest.breaks, contest.score]
+        self.member_words = {t.noun for t in given.executor.legend.terms if t.sense == "member"}
         self.when = given.times.latest
         self._names: dict[tuple[object, ...], tuple[str, str | None]] = {}
 
@@ -40,6 +68,28 @@ class Game:
         if who in self.sides and self.given.executor.unit(who, what) is None:
             return form("sum", form("members", who, what), value(what, self.when, EACH))
         return value(what, self.when, who)
+
+    def rate(self, what: str, who: str) -> Form:
+        """The share of attempts that were made, if the measure has attempts."""
+        attempts, meaning = self.measures[what].out_of, self.measures[what]
+        given = (name for name, other in self.measures.items() if other.label == meaning.label)
+        if own := next((name for name in given if self.given.executor.unit(who, name) == "percent"), None):
+            return self.value(own, who)
+        made = self.value(what, who)
+        return form("div", made, self.value(attempts, who)) if attempts else made
+
+    def about(self, words: str, who: str) -> list[str]:
+        """The measure that a term is about, for this side or member."""
+        names = [name for name, meaning in self.measures.items() if is_about(words, name, meaning)]
+        own = [name for name in names if self.given.executor.unit(who, name)]
+        return own[:1] or list(filter(None, [self.fitting(names, who)]))
+
+    def is_segment(self, noun: Token) -> bool:
+        """Whether a noun, such as "quarter", is what the segments are called."""
+        return any(noun.key in self.measures[name].label for name in self.contest.segments)
+
+    def ends(self, stage: str) -> int:
+        return last_segment(self.given.executor.legend, self.contest, stage)
 
     def members(self, side: str, what: str, role: str | None = None) -> Form:
         rows = form("members", side, what)
@@ -68,6 +118,9 @@ class Game:
         items, i = list[Token](), 0
         while i < len(tokens):
             token, (last, names) = tokens[i], self._glossary.measure_at(tokens, i)
+            # "Shot" and "scored" are verbs, unless a figure or a preposition makes them measures.
+            if last == i + 1 and _is_verb(token) and latest(items).kind not in _BEFORE_A_MEASURE:
+                names = []
             if names and not (token.capital and token.named and i and self._is_name(token)):
                 kind = "STAGE" if names[0] in self.stages else "STAT"
                 token = Token(
@@ -86,12 +139,10 @@ class Game:
             elif token.classes and (names := self._by_meaning(token)):
                 token = Token(token.start, token.end, "STAT", token.key, names, token.senses)
             token.named, i = False, max(last, i + 1)
-            # "In this one" counts nothing, and "at the Garden in Boston" names no side.
-            if (token.key == "one" and latest(items).key in ("this", "that")) or (
-                token.kind == "SIDE" and [item.kind for item in items[-2:]] == ["STRANGER", "IN"]
-            ):
-                continue
-            if token.kind != "PLAIN" or "PLAY" in token.senses or "RECENT" in token.senses:
+            if token.kind == "SIDE" and _is_a_place(token, latest(items), at(tokens, i)):
+                token.kind = "PLACE_OF"
+            # "In this one" counts nothing.
+            if not (token.key == "one" and latest(items).key in ("this", "that")) and _matters(token):
                 items.append(token)
         return items
 
@@ -117,7 +168,8 @@ class Game:
             opens = (
                 not last
                 and not (after.capital and after.kind == "WORD")
-                and "tally" not in after.senses.get("PLAY", ())
+                and not means(after, "tally", "add", *OUTCOMES)
+                and at(tokens, 2).kind != "PAIR"
             )
             if not known and not (
                 token.capital

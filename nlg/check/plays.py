@@ -4,19 +4,33 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from nlg.check.figures import from_digits
-from nlg.check.tokens import NOTHING, Token, at
+from nlg.check.tokens import NOTHING, Token, at, kind_set
 
 PEOPLE = ("SIDE", "MEMBER", "STRANGER")
-OUTCOMES = ("win", "lose", "draw", "lead", "trail", "rally")
+OUTCOMES = ("win", "lose", "draw", "lead", "trail", "rally", "outdo")
 _BREAKS = ("BREAK", "CAUSE", "COLON")
-_OPENS = ("", "COMMA", "AND", "AS", "WITH", "OPEN", "AFTERWARDS", *_BREAKS)
+_OPENS = ("", "COMMA", "AND", "AS", "WITH", "OPEN", "AFTERWARDS", "DITTO", *_BREAKS)
+_STAND_INS = kind_set("FORMER BOTH SOMEONE")
 _SINGULAR = ("he", "his", "him", "she", "her", "他")
-_OBJECT_PRONOUNS = ("him", "them")
+_NO_SUBJECTS = ("him", "them", "this", "it", "their", "his")
+_CHINESE_COMMA = "，"
 
 
 def senses(token: Token) -> Any:
     """The vocabulary's terms for a word, by sense."""
     return token.senses.get("PLAY", ())
+
+
+def means(token: Token, *wanted: str) -> bool:
+    return any(sense in senses(token) for sense in wanted)
+
+
+def is_person(token: Token) -> bool:
+    return token.key in _SINGULAR
+
+
+def is_nearly(token: Token) -> bool:
+    return token.kind != "FIGURE" and token.senses.get("HEDGE") == "nearly"
 
 
 @dataclass(slots=True)
@@ -31,17 +45,24 @@ class Play:
     """The first word of each sense."""
     beyond: list[Token] = field(default_factory=list)
     """What it says of other games."""
+    used: set[Token] = field(default_factory=set)
+    """Words that shaped a claim without being its span. Any other that means something goes unread."""
 
     def elsewhere(self, figure: Token) -> bool:
         """Whether a figure is of other games, or is denied."""
-        denied = any(item.kind == "NOT" for item in self.items[: self.items.index(figure)][-3:])
+        denied = any(item.kind == "NOT" for item in self.before(figure)[:3])
         if "elsewhere" not in self.words:
             return denied
         # A figure of this game may come before "in his second game", or after "a season-high".
         own = (
             self.first("ORDINAL") and not self.first("SUM") and not self.first("MEAN") and self.first("STAT")
         )
-        return denied or not own
+        return denied or not own or means(self.near(figure, 2), "elsewhere")
+
+    def denial(self, word: Token) -> Token | None:
+        """The "not" or "nearly" that turns a word round."""
+        before = [item for item in self.before(word)[:4] if item.kind != "ARTICLE"][:2]
+        return next((item for item in before if item.kind == "NOT" or is_nearly(item)), None)
 
     def first(self, kind: str) -> Token | None:
         return next((item for item in self.items if item.kind == kind), None)
@@ -49,63 +70,48 @@ class Play:
     def near(self, token: Token, offset: int) -> Token:
         return at(self.items, self.items.index(token) + offset)
 
+    def before(self, token: Token) -> list[Token]:
+        """The nearest first."""
+        return self.items[: self.items.index(token)][::-1]
+
     @property
     def asserts(self) -> bool:
         return (
             bool(self.subjects)
-            or any(item.kind in ("FIGURE", "PAIR", "BE") for item in self.items)
-            or any(sense in self.words for sense in (*OUTCOMES, "tally", "add"))
+            or any(item.kind in ("FIGURE", "PAIR", "BE", "SEASON") for item in self.items)
+            or any(sense in self.words for sense in (*OUTCOMES, "recover", "tally", "add"))
         )
-
-
-def is_person(token: Token) -> bool:
-    return token.key in _SINGULAR
 
 
 def plays(items: list[Token]) -> list[Play]:
     found = [Play()]
     for i, item in enumerate(items):
         play, before = found[-1], _before(items, i)
-        if (
-            item.kind == "ARTICLE"
-            and at(items, i + 1).kind == "STAT"
-            and at(items, i + 2).kind not in ("STAT", "WORD")
-        ):
-            item.kind, item.value = "FIGURE", from_digits("1")
         refers = (
             item.kind in PEOPLE
-            or item.kind == "FORMER"
-            or (
-                item.kind == "PRONOUN"
-                and item.key not in _OBJECT_PRONOUNS
-                and item.key not in ("this", "it", "their", "his")
-            )
+            or item.kind in _STAND_INS
+            or (item.kind == "PRONOUN" and item.key not in _NO_SUBJECTS)
         )
-        listed = (
-            refers
-            and before.kind == "AND"
-            and play.subjects[-1:] == [at(items, i - 2)]
-            and item.kind != "SIDE"
-        )
-        subject = refers and (
-            before.kind in _OPENS and not (before.kind == "AND" and at(items, i - 2) in play.objects)
-        )
-        subject = subject and not (before.kind == "WITH" and before.key in ("led by", "includ"))
-        if (
+        listed = before.kind == "AND" and play.subjects[-1:] == [at(items, i - 2)]
+        listed = listed and (item.kind != "SIDE" or play.items[-2] is play.items[0])
+        opens = refers and _opens_a_clause(play, before, at(items, i - 2))
+        if play.asserts and (
             item.kind in _BREAKS
-            or (subject and not listed and play.asserts)
-            or _second_outcome(play, item, before)
-        ) and play.asserts:
+            or item.key == _CHINESE_COMMA
+            or (item.kind == "DITTO" and at(items, i + 1).kind in PEOPLE)
+            or (opens and not listed)
+            or _second_verb(play, item, before)
+        ):
             # "An eight-point win" goes whole into the next clause.
-            sized = (
-                before.kind == "STAT"
-                and senses(item)
-                and at(items, i - 2).kind == "FIGURE"
-                and at(items, i - 3).kind == "ARTICLE"
-            )
-            lead = [play.items.pop(-2), play.items.pop()] if sized and len(play.items) > 2 else []
+            sized = senses(item) and [t.kind for t in play.items[-3:]] == ["ARTICLE", "FIGURE", "STAT"]
+            lead = [play.items.pop(-2), play.items.pop()] if sized else []
             found.append(play := Play(item if item.kind in _BREAKS else before, lead))
-        if subject or (
+        # In "Houston's Harden" and 火箭方面, the side only says whose the member is.
+        owns = item.kind == "SIDE" and (
+            at(items, i + 1).kind == "MEMBER"
+            or (at(items, i + 1).kind == "AMONG" and at(items, i + 3).kind == "MEMBER")
+        )
+        if (opens and not owns) or (
             refers and not play.subjects and not play.words and item.kind not in ("SIDE", "STRANGER")
         ):
             play.subjects.append(item)
@@ -114,27 +120,64 @@ def plays(items: list[Token]) -> list[Play]:
         play.items.append(item)
         for sense in senses(item) if item.kind not in PEOPLE else ():
             play.words.setdefault(sense, item)
-        if item.key == "led by":
-            play.words.setdefault("top", item)
     return found
+
+
+def settle(items: list[Token]) -> None:
+    """Tells by their neighbours what some words are."""
+    for i, item in enumerate(items):
+        after = at(items, i + 1)
+        if item.kind == "ARTICLE" and after.kind == "STAT" and at(items, i + 2).kind not in ("STAT", "WORD"):
+            item.kind, item.value = "FIGURE", from_digits("1")
+        elif means(item, "lead") and item.kind == "WITH":
+            # "Led by 15" is a lead, and "led by Gay" is not.
+            sense = "lead" if after.kind in ("FIGURE", "PAIR") or means(after, "elsewhere") else "top"
+            item.senses = {"PLAY": {sense: senses(item)[sense]}}
+        elif means(item, "win") and means(item, "lose"):
+            # To defeat is to win, but a defeat is a loss.
+            before = at(items, i - 1)
+            noun = before.kind in ("ARTICLE", "PAIR", "STREAK", "FIGURE", "ORDINAL", "STAT") or means(
+                before, "home", "away"
+            )
+            sense = "lose" if noun and after.kind != "OF" else "win"
+            item.senses = {"PLAY": {sense: senses(item)[sense]}}
+        elif means(item, "both") and _before(items, i).kind in _OPENS:
+            item.kind = "BOTH"
+        elif _is_someone(items, i):
+            item.kind = "SOMEONE"
+
+
+def _is_someone(items: list[Token], i: int) -> bool:
+    """A subject with no name, as in "the rookie added" and "another starter had"."""
+    noun, verb = items[i], at(items, i + 1)
+    unknown = noun.kind == "WORD" and not senses(noun) and noun.value != "verb" and not noun.han
+    if not (unknown or noun.kind == "ROLE" or means(noun, "member", "another")):
+        return False
+    before = at(items, i - 1)
+    return (means(verb, "tally", "add") or verb.key == "had") and (
+        before.kind in _OPENS or before.kind in ("ARTICLE", "PRONOUN", "WORD") or means(before, "another")
+    )
 
 
 def _before(items: list[Token], i: int) -> Token:
     """What comes before a name, less words such as "the visiting"."""
     before = at(items, i - 1)
-    return (
-        at(items, i - 2)
-        if before.kind in ("EVERY", "ARTICLE") or {"home", "away"} & set(senses(before))
-        else before
-    )
+    skipped = before.kind in ("EVERY", "ARTICLE") or means(before, "home", "away", "another")
+    return at(items, i - 2) if skipped or (before.han and means(before, "plain", "table")) else before
 
 
-def _second_outcome(play: Play, item: Token, before: Token) -> bool:
+def _opens_a_clause(play: Play, before: Token, earlier: Token) -> bool:
+    if before.kind == "WITH":
+        return not (means(before, "top") or before.key == "includ" or "draw" in play.words)
+    return before.kind in _OPENS and not (before.kind == "AND" and earlier in play.objects)
+
+
+def _second_verb(play: Play, item: Token, before: Token) -> bool:
     """Each result or lead has a clause of its own, as in "trailed at halftime and won the third"."""
-    verbs = {*OUTCOMES, "allow"} & set(senses(item))
-    if not verbs or item.kind == "STAT":
+    joined = before.kind in ("COMMA", "AND") and any(other.kind == "FIGURE" for other in play.items)
+    if item.kind == "STAT" or item.han:
         return False
-    said = [
-        word for sense, word in play.words.items() if sense in OUTCOMES and "top" not in senses(word)
-    ] or ([word for word in [play.words.get("lead")] if word and play.first("STAGE")])
-    return bool(said) or (before.kind in ("COMMA", "AND") and any(i.kind == "FIGURE" for i in play.items))
+    if not means(item, *OUTCOMES, "allow"):
+        return joined and "allow" in play.words and (means(item, "tally", "add") or item.kind == "BE")
+    said = any(sense in OUTCOMES and not means(word, "top") for sense, word in play.words.items())
+    return said or joined or ("lead" in play.words and any(other.kind == "STAGE" for other in play.items))

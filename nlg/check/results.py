@@ -1,23 +1,29 @@
-"""Claims about a contest's sides: who won or led, by what score, where, and with what record."""
+"""Claims about a contest's sides: who won or led, by what score, and where."""
 
 from typing import Protocol
 
 from nlg.check.game import Game
 from nlg.check.judge import Judge
-from nlg.check.plays import OUTCOMES, Play, senses
+from nlg.check.plays import OUTCOMES, Play, means, senses
 from nlg.check.tokens import Token, latest
 from nlg.logic.arithmetic import size_of_margin
-from nlg.logic.contest import overtime_played
+from nlg.logic.contest import compared, overtime_played
 from schemas.claim import Reason
 from schemas.fact import Form, form
 
-_RELATIONS = {"win": "greater", "lead": "greater", "lose": "less", "trail": "less", "draw": "eq"}
+_RELATIONS = {
+    **dict.fromkeys(("win", "lead", "rally", "outdo"), "greater"),
+    **{"lose": "less", "trail": "less", "draw": "eq"},
+}
+# These verbs tell a result only before a side, a stage or a score.
+_DOUBTFUL = ("took", "take", "top", "down", "fall", "fell", "drew", "draw", "tie", "level")
 
 
 class Memory(Protocol):
     side: str | None
     holders: list[str | None]
     named: list[str]
+    measures: list[str]
     stat: Token | None
     stage: str | None
 
@@ -26,22 +32,6 @@ class Result:
     def __init__(self, game: Game, judge: Judge, play: Play, memory: Memory) -> None:
         self.game, self.judge, self.play, self.memory = game, judge, play, memory
 
-    def records(self) -> None:
-        """A side's name may be followed by its record, in brackets."""
-        play, names = self.play, self.game.contest.record
-        for item in play.items:
-            if (
-                item.kind == "PAIR"
-                and play.near(item, -1).kind == "OPEN"
-                and (side := play.near(item, -2)).kind in ("SIDE", "STRANGER")
-            ):
-                item.kind = "RECORD"
-                for i, part in enumerate(item.listed):
-                    if side.value and len(names) == len(item.listed):
-                        self.judge.figure(part, self.game.value(names[i], side.value), "count", exact=True)
-                    else:
-                        self.judge.refuse(part, "no_evidence")
-
     def read(self, side: str | None) -> None:
         """`side` is the clause's subject, if that is a side."""
         play, game = self.play, self.game
@@ -49,6 +39,8 @@ class Result:
             (sense for sense in OUTCOMES if sense in play.words and self._is_outcome(sense, side)), None
         )
         own = side or (game.side_of(who) if (who := next(iter(self.memory.holders), None)) else None)
+        if len(self.memory.holders) > 1 and side and sense != "draw":
+            return
         self._venues(own)
         if sense and not own:
             for item in (
@@ -59,28 +51,40 @@ class Result:
             return
         stages = [item for item in play.items if item.kind == "STAGE"]
         for extra in (item for item in stages if item.value[0] == game.contest.overtime):
-            self.judge.statement(extra, overtime_played(extra.value[0], own, other, game.when))
+            self._assert(extra, overtime_played(extra.value[0], own, other, game.when))
         stages = [item for item in stages if item.value[0] != game.contest.overtime]
         stage = next(
             (item for item in stages if sense and item.start > play.words[sense].start),
             latest(stages) if stages else None,
         )
-        if sense == "rally":
-            self._rally(play.words[sense], own, other)
-        elif sense or (side and (stage or self._pair())):
+        for word in (item for item in play.items if side and means(item, "rally", "recover")):
+            self._assert(word, form("behind", own, other))
+        if sense and self._all_along(sense, stage, own, other):
+            return
+        if sense or (side and self._pair()):
             self._outcome(sense, stage, own, other)
+
+    def _assert(
+        self, word: Token, claim: Form, if_false: Reason = "false_statement", flaw: Reason | None = None
+    ) -> None:
+        """A "not" that is further off may or may not reach the word, which then goes unread."""
+        if denial := self.play.denial(word):
+            self.play.used.add(denial)
+            self.judge.statement(word, form("not", claim), if_false)
+        elif not any(item.kind == "NOT" for item in self.play.before(word)):
+            self.judge.statement(word, claim, if_false, flaw)
 
     def _is_outcome(self, sense: str, side: str | None) -> bool:
         """Of a member, only "in the win" and the like tell a result."""
-        word = self.play.words[sense]
-        if word.kind == "STAT" and self.play.near(word, -1).kind in ("FIGURE", "COUNT"):
+        play, word = self.play, self.play.words[sense]
+        if word.kind == "STAT" and play.near(word, -1).kind in ("FIGURE", "COUNT"):
             return False
-        if side or (not any(self.memory.holders) and "top" not in senses(word)):
-            takes = word.key in ("took", "take", "top", "down", "fall", "fell", "tie", "level")
-            return not takes or self.play.near(word, 1).kind in ("SIDE", "STAGE", "TO", "PAIR", "STRANGER")
-        return sense in ("win", "lose") and (
-            self.play.near(word, -1).key == "in" or word.key.startswith("in ")
-        )
+        if side or (not any(self.memory.holders) and not means(word, "top")):
+            after, noun = play.near(word, 1), play.near(word, -1).kind in ("ARTICLE", "PAIR")
+            follows = after.kind in ("SIDE", "STAGE", "TO", "PAIR", "STRANGER", "WITH", "AT", "EVERY", "")
+            return word.key not in _DOUBTFUL or noun or follows or means(after, "home", "away")
+        lead_in = [item.key for item in play.before(word)[:2] if item.kind != "ARTICLE"][:1]
+        return sense in ("win", "lose") and (lead_in == ["in"] or word.key.startswith("in ") or word.han)
 
     def _pair(self) -> Token | None:
         pairs = (
@@ -95,11 +99,8 @@ class Result:
     def _of_something_else(self, pair: Token) -> bool:
         """As in "a 24-2 run"."""
         after = self.play.near(pair, 1)
-        return (
-            self.play.near(pair, -1).kind == "ARTICLE"
-            and after.kind in ("WORD", "STREAK")
-            and not senses(after)
-        )
+        unknown = after.kind in ("WORD", "STREAK") and not senses(after)
+        return self.play.near(pair, -1).kind == "ARTICLE" and (unknown or means(after, "run", "table"))
 
     def _attempts(self, pair: Token) -> bool:
         stat = self.play.near(pair, 1)
@@ -108,91 +109,112 @@ class Result:
     def _venues(self, own: str | None) -> None:
         play = self.play
         for item in play.items:
+            after = play.near(item, 1)
             for venue in {"home", "away"} & set(senses(item)):
-                after = play.near(item, 1)
                 # In "beat the host Heat" it is said of the Heat, and in "hosted the Heat" of the subject.
                 side = after.value if after.kind == "SIDE" and play.near(item, -1).kind != "SIDE" else own
-                if side and "elsewhere" not in play.words:
-                    self.judge.statement(item, form("venue", side, venue))
+                if side:
+                    self._assert(item, form("venue", side, venue))
+            if item.kind == "PLACE_OF" and item.value:
+                self.judge.statement(item, form("venue", item.value, "home"))
 
-    def _rally(self, word: Token, own: str, other: str) -> None:
-        """A side came back only if it was behind at a break. Between breaks, the evidence cannot say."""
-        game, contest = self.game, self.game.contest
-        deficits = (
-            form("less", game.value(n, own), game.value(n, other))
-            for n in (*contest.segments[:1], *contest.checkpoints)
-        )
-        if behind := next(filter(self.judge.value, deficits), None):
-            self.judge.statement(word, behind)
+    def _all_along(self, sense: str, stage: Token | None, own: str, other: str) -> bool:
+        """As in "won every quarter", "led throughout" and "never trailed". False if it is none of these."""
+        play, game, word = self.play, self.game, self.play.words[sense]
+        every, denial = play.first("EVERY"), play.denial(word)
+        running = sense in ("lead", "trail")
+
+        def each(names: list[str]) -> list[Form]:
+            return [compared(_RELATIONS[sense], name, own, other, game.when) for name in names]
+
+        if every and (unit := play.near(every, 1)).kind == "SPAN" and game.is_segment(unit):
+            play.used |= {every, unit}
+            self._assert(word, form("and", *each(game.moments if running else game.contest.segments)))
+            return True
+        span = play.words.get("throughout")
+        if not running or not (span or (denial and not stage)):
+            return False
+        # A break at which it was not so refutes it, but between breaks the evidence cannot say.
+        tests = [form("not", test) if denial else test for test in each([] if stage else game.moments)]
+        play.used |= {word, denial or word, stage or word}
+        if false := next((test for test in tests if self.judge.value(test) is False), None):
+            self.judge.statement(span or word, false)
         else:
-            self.judge.refuse(word, "no_evidence")
+            self.judge.refuse(span or word, "no_evidence")
+        return True
 
     def _measure(self, sense: str | None, stage: Token | None, own: str) -> str | None:
-        contest, play = self.game.contest, self.play
+        game, contest, play = self.game, self.game.contest, self.play
+        word, pair = play.words.get(sense or ""), self._pair()
+        stats = [item for item in play.items if item.kind == "STAT" and play.near(item, -1).kind != "FIGURE"]
+        stats = [
+            item for item in stats if pair or item.han or word in play.before(item)[:1] or sense == "outdo"
+        ]
+        if word and sense == "outdo" and (about := senses(word)["outdo"].about):
+            return None if stage else next(iter(game.about(about, own)), None)
+        if stats and (name := game.fitting(stats[0].value, own)) not in (contest.score, game.main):
+            return None if stage else name
         if stage:
-            name: str = stage.value[0]
-            running = name in (*contest.checkpoints, *contest.segments[:1])
-            return name if running or sense not in ("lead", "trail") else None
-        stats = (item for item in play.items if item.kind == "STAT" and play.near(item, -1).kind != "FIGURE")
-        if self._pair() and (
-            stat := next(stats, None) or (None if play.objects or self.memory.stage else self.memory.stat)
-        ):
-            return self.game.fitting(stat.value, own)
-        if self.memory.stage and sense and play.words[sense].key.startswith("out"):
+            name = stage.value[0]
+            return name if name in contest.breaks or sense not in ("lead", "trail") else None
+        if self.memory.stage and sense == "outdo":
             return self.memory.stage
+        if pair and self.memory.stat and not (stats or play.objects or self.memory.stage):
+            return game.fitting(self.memory.stat.value, own)
         return None if sense in ("lead", "trail") else contest.score
 
     def _outcome(self, sense: str | None, stage: Token | None, own: str, other: str) -> None:
         play, game, judge = self.play, self.game, self.judge
-        name, pair, margin = self._measure(sense, stage, own), self._pair(), self._margin()
-        for item in play.objects if sense else ():
-            if item.kind != "SIDE" and play.near(item, -1) is play.words[sense or ""]:
-                judge.refuse(item, "unknown_name")
-            elif (
-                item.value == own
-                and play.near(item, -1).key not in ("for", "in")
-                and own in self.memory.holders
-            ):
-                # A side does not play itself. The name at fault is the one that leaves the rest true.
-                swapped = (
-                    name
-                    and play.subjects
-                    and not judge.value(
-                        form(_RELATIONS[sense or ""], game.value(name, own), game.value(name, other))
-                    )
-                )
-                judge.statement(play.subjects[0] if swapped else item, form("opponent", own, own))
-                own, other = (other, own) if swapped else (own, other)
-                break
+        name, pair = self._measure(sense, stage, own), self._pair()
+        relation, word = _RELATIONS.get(sense or ""), play.words.get(sense or "")
+        if word and relation:
+            own, other = self._opponents(word, relation, name, own, other)
         if name is None:
             return
+        play.used.update(item for item in play.items if item.kind == "STAGE" and name in item.value)
         if play.opening.key in ("then", "befor", "before") and not self._is_later(name):
             judge.leave(play.opening)
         ours, theirs = game.value(name, own), game.value(name, other)
-        relation, holds = _RELATIONS.get(sense or ""), True
-        if relation:
-            word = play.words[sense or ""]
-            judge.statement(
-                word, form(relation, ours, theirs), "wrong_direction", self._size(word, sense, ours, theirs)
-            )
-            holds = bool(judge.value(form(relation, ours, theirs)))
+        if word and relation:
+            claim = compared(relation, name, own, other, game.when, game.value)
+            self._assert(word, claim, "wrong_direction", self._size(word, sense, ours, theirs))
+        if play.first("NOT"):
+            return
         if pair:
             pair.kind = "SCORE"
             first, second = pair.listed
             # A side that is behind may give its own score first or last.
-            behind = judge.value(form("less", ours, theirs)) and (relation != "greater" or not holds)
             if (
-                behind
-                and first.value.value > second.value.value
-                and (relation != "greater" or second.value.value == judge.value(ours))
+                judge.value(form("less", ours, theirs))
+                and first.value.value >= second.value.value
+                and (relation != "greater" or second.value.value == judge.value(ours) or first.value.value == judge.value(theirs))
             ):
                 first, second = second, first
             judge.figure(first, ours, "count", exact=True)
             judge.figure(second, theirs, "count", exact=True)
-        if margin:
+        if relation and (margin := self._margin()):
             margin.kind = "SCORE"
-            ahead = relation == "greater" or (relation is None and judge.value(form("greater", ours, theirs)))
+            ahead = relation == "greater"
             judge.figure(margin, form("diff", ours, theirs) if ahead else form("diff", theirs, ours), "count")
+
+    def _opponents(
+        self, word: Token, relation: str, name: str | None, own: str, other: str
+    ) -> tuple[str, str]:
+        """Checks whom the side is said to have played."""
+        play, judge = self.play, self.judge
+        for item in (*play.subjects[1:], *play.objects):
+            before = play.near(item, -1)
+            if item.kind != "SIDE" and (
+                before is word or (item.kind == "STRANGER" and before.kind in ("TO", "VS", "WITH", "AND"))
+            ):
+                judge.refuse(item, "unknown_name")
+            elif item.value == own and before.key not in ("for", "in") and own in self.memory.holders:
+                # A side does not play itself. The name at fault is the one that leaves the rest true.
+                claim = name and compared(relation, name, own, other, self.game.when, self.game.value)
+                swapped = claim and play.subjects and not judge.value(claim)
+                judge.statement(play.subjects[0] if swapped else item, form("opponent", own, own))
+                return (other, own) if swapped else (own, other)
+        return own, other
 
     def _margin(self) -> Token | None:
         """As in "by 4" and "a 30-point win"."""
@@ -200,16 +222,12 @@ class Result:
         for item in play.items:
             if item.kind == "FIGURE" and item.value.unit in ("", "digits"):
                 before, noun = play.near(item, -1), play.near(item, 2)
-                sized = (
-                    play.near(item, 1).kind == "STAT"
-                    and ({*OUTCOMES, "plain"} & set(senses(noun)))
-                    and noun.key != "effort"
-                )
+                sized = play.near(item, 1).kind == "STAT" and means(noun, *OUTCOMES, "plain", "game")
                 if (
-                    sized
+                    (sized and noun.key != "effort")
                     or before.kind == "BY"
                     or before.key.endswith(" by")
-                    or (before.han and {"lead", "trail"} & set(senses(before)))
+                    or (before.han and means(before, "lead", "trail"))
                 ):
                     return item
         return None
@@ -223,12 +241,5 @@ class Result:
         )
 
     def _is_later(self, stage: str) -> bool:
-        legend, segments = self.game.given.executor.legend, self.game.contest.segments
-
-        def ends(name: str) -> int:
-            return max(
-                (segments.index(part) for part in legend.inputs(name) if part in segments),
-                default=len(segments),
-            )
-
-        return self.memory.stage is None or ends(self.memory.stage) < ends(stage)
+        game = self.game
+        return self.memory.stage is None or game.ends(self.memory.stage) < game.ends(stage)

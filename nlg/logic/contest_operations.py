@@ -5,10 +5,9 @@ from datetime import timedelta
 from fractions import Fraction
 from itertools import takewhile
 
-from nlg.logic.cells import Cells
+from nlg.logic.rows import Rows
 from schemas.calendar import NOW
 from schemas.contest import Line, Outcome, Played
-from schemas.evidence import Evidence
 from schemas.fact import value
 
 RUNS: dict[str, tuple[Outcome, ...]] = {
@@ -34,9 +33,7 @@ def _run(outcomes: list[Outcome | None], kind: str) -> Fraction | None:
     return None if length < len(outcomes) and outcomes[-1 - length] is None else Fraction(length)
 
 
-class ContestOperations(Cells):
-    evidence: Evidence
-
+class ContestOperations(Rows):
     def op_behind(self, side: str, other: str) -> bool | None:
         """Whether a side was ever behind. Between breaks, the evidence cannot say."""
         for name in self.legend.contest.breaks if self.legend.contest else ():
@@ -68,8 +65,8 @@ class ContestOperations(Cells):
     def op_table_points(self, side: str) -> Fraction | None:
         if self.op_games(side, PLAYED) is None:
             return None
-        name = next(entity.name for entity in self.evidence.entities if entity.id == side)
-        return self._points(name, Counter(str(_outcome(game)) for game in self._games(side)), NOW)
+        results = Counter(str(_outcome(game)) for game in self._games(side))
+        return self._points(self.entities[side].name, results, NOW)
 
     def op_table_place(self, side: str, when: str) -> Fraction | None:
         """Undefined for sides that the declared order leaves level."""

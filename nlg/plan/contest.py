@@ -1,82 +1,65 @@
-"""Plans what to say of a contest between two sides."""
+"""Plans a report on a contest between two sides: what the news is, and what follows it."""
 
 from dataclasses import replace
-from typing import Literal
 
-from nlg.logic.arithmetic import size_of_margin
-from nlg.logic.contest import Performance, Score, leads, overtime_played
+from nlg.logic.contest import Performance, Place, Run, Score
 from nlg.logic.statements import Paragraph, Sentence
-from nlg.plan.figures import Figures, Skip
-from schemas.calendar import NOW
+from nlg.plan.contest_course import Course
+from nlg.plan.contest_members import Members
+from nlg.plan.contest_season import Form
+from nlg.plan.figures import Figures
 from schemas.contest import Contest
-from schemas.evidence import Entity
-from schemas.fact import value
-
-
-def plan_contest(figures: Figures, contest: Contest) -> list[Paragraph]:
-    sides = figures.members(contest.sides)
-    if len(sides) != 2:
-        raise Skip(f"a contest needs two sides, and it has {len(sides)}")
-    sides.sort(key=lambda side: (-(figures.number(value(contest.score, NOW, side.id)) or 0), not side.home))
-    winner, loser = sides
-    final = _score(figures, "final", contest.score, winner, loser)
-    if final is None:
-        raise Skip("a side has no score")
-    if contest.overtime and figures.evaluate(overtime_played(contest.overtime, winner.id, loser.id)):
-        final = replace(final, overtime=contest.overtime)
-    headline = replace(final, size=size_of_margin(final.own - final.theirs, contest))
-    story: Paragraph = [[replace(final, says_venue=winner.home is not None, says_period=True)]]
-    if final.own > final.theirs and (course := _course(figures, contest, winner, loser)):
-        story.append(course)
-    performers = [_performers(figures, contest, winner, 2), _performers(figures, contest, loser, 1)]
-    paragraphs: list[Paragraph] = [[[headline]], story, [sentence for sentence in performers if sentence]]
-    return [paragraph for paragraph in paragraphs if paragraph]
 
 
 def subject_name(figures: Figures, contest: Contest) -> str:
     sides = sorted(figures.members(contest.sides), key=lambda side: (not side.home, side.name))
-    return " vs ".join(side.name for side in sides)
+    language = figures.legend.language
+    return " vs ".join(contest.called(side.name, language)[0] for side in sides)
 
 
-def _score(
-    figures: Figures,
-    stage: Literal["final", "checkpoint", "segment"],
-    measure: str,
-    side: Entity,
-    other: Entity,
-) -> Score | None:
-    own, theirs = (figures.number(value(measure, NOW, entity.id)) for entity in (side, other))
-    return None if own is None or theirs is None else Score(stage, measure, side, other, own, theirs)
+def plan_contest(figures: Figures, contest: Contest) -> list[Paragraph]:
+    course = Course(figures, contest)
+    final, length = course.final, figures.legend.length
+    members, form = Members(figures, contest, final), Form(figures, contest, final)
+    star, run, top = members.star(), form.news(), form.went_top()
+    lead = _lead(course, star, run)
+    led_by = next((said for said in lead if isinstance(said, Performance)), None)
+    told = next((said for said in lead if isinstance(said, Run)), None)
+    performers, table = members.paragraph(led_by), form.paragraph(told)
+    story = [lead]
+    if length == "short":
+        # The headline says nothing that the text leaves out.
+        star, run, top = led_by, told, None
+        performers, table = performers[:1], [] if performers else table
+    else:
+        story += course.sentences(lead)
+    paragraphs = [[_headline(course, star and members.in_brief(star), run, top)], story, performers, table]
+    return [paragraph for paragraph in paragraphs if paragraph]
 
 
-def _course(figures: Figures, contest: Contest, winner: Entity, loser: Entity) -> Sentence:
-    """The winner's last deficit or else its first lead, then its best segment after that."""
-    points = [s for name in contest.checkpoints if (s := _score(figures, "checkpoint", name, winner, loser))]
-    turning = [s for s in reversed(points) if s.own < s.theirs] + [s for s in points if s.own > s.theirs]
-    if not turning:
-        return []
-    played = figures.legend.inputs(turning[0].measure)
-    later = (
-        _score(figures, "segment", name, winner, loser) for name in contest.segments if name not in played
-    )
-    won = sorted((s for s in later if s and s.own > s.theirs), key=lambda s: s.theirs - s.own)
-    return [turning[0], *won[:1]]
+def _headline(course: Course, star: Performance | None, run: Run | None, top: Place | None) -> Sentence:
+    final = course.final
+    result = replace(final, size=course.size, comeback=bool(course.comeback))
+    if course.comeback and (final.overtime or final.own == final.theirs):
+        return [result]
+    if run and run.kind == "lose" and not run.ended:
+        return [result, star] if star else [course.turned(final), run]
+    if extra := top or (run if run and (run.mention == "name" or not star) else star):
+        return [result, extra]
+    return [replace(result, mention="both") if course.is_even("headline") else result]
 
 
-def _performers(figures: Figures, contest: Contest, side: Entity, count: int) -> Sentence:
-    main = contest.performance
-    if main is None:
-        return []
-    members = figures.members(figures.legend.measures[main].of, side.id)
-    scored = [(n, member) for member in members if (n := figures.number(value(main, NOW, member.id)))]
-    scored.sort(key=lambda pair: (-pair[0], pair[1].name))
-    sentence: Sentence = []
-    for total, member in scored[:count]:
-        numbers = {main: total}
-        for name, least in contest.notable.items():
-            number = figures.number(value(name, NOW, member.id))
-            if not sentence and number is not None and number >= least:
-                numbers[name] = number
-        on_top = bool(figures.evaluate(leads(member, main)))
-        sentence.append(Performance(member, side, not sentence, numbers, on_top))
-    return sentence
+def _lead(course: Course, star: Performance | None, run: Run | None) -> Sentence:
+    final = course.final
+    result: Score = replace(final, says_venue=final.side.home is not None)
+    if course.comeback:
+        deficit, *turn = course.comeback
+        # The headline gave the comeback, so the verb here is free to give the margin.
+        result = replace(result, mention="none", size=course.size, comeback=not turn)
+        return [replace(deficit, says_period=True), *turn, result]
+    if star and not (run and run.mention == "name"):
+        return [replace(star, says_period=True), replace(result, size=course.size_again)]
+    result = replace(result, says_period=True, size=course.size_again)
+    if run:
+        return [course.turned(result) if run.kind == "lose" and not run.ended else result, run]
+    return [replace(result, mention="both", says_venue=False) if course.is_even("lead") else result]

@@ -28,7 +28,7 @@ breakdowns:
   team: {key: team_id, name: name, article: true}
   player: {source: lines, key: player_id, name: name, parent: team}
 
-calendar: {grain: day, column: day, compare: []}
+calendar: {grain: day, column: day, season_starts: 7, compare: []}
 
 measures:
   score: {of: team, column: score, aggregate: given, unit: count}
@@ -56,5 +56,8 @@ contest:
   overtime: overtime
   close: 3
   wide: 20
+  comeback: 6
   performance: points
+  standout: 32
   notable: {rebounds: 10, assists: 10}
+  season: {order: [win_share, difference]}

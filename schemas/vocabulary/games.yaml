@@ -1,70 +1,119 @@
-# Words for a contest between two sides, and for a league table.
+# Words for a contest between two sides, and for a league table. docs/games.md lists the senses.
 en:
+  # Results
   - {sense: win, verb: [beat, beats, beat, beating], noun: win}
   - {sense: win, verb: [defeat, defeats, defeated, defeating], noun: victory}
-  - {sense: win, verb: [top, tops, topped, topping]}
+  - {sense: win, verb: [get past, gets past, got past, getting past]}
   - {sense: win, size: small, verb: [edge, edges, edged, edging]}
+  - {sense: win, size: small, verb: [slip past, slips past, slipped past, slipping past]}
   - {sense: win, size: large, verb: [rout, routs, routed, routing]}
-  - {sense: lose, verb: [lose, loses, lost, losing]}
-  - {sense: lose, verb: [fall, falls, fell, falling]}
-  - {sense: draw, verb: [draw with, draws with, drew with, drawing with]}
-  - {sense: draw, verb: [tie, ties, tied, tying]}
+  - {sense: win, size: large, verb: [crush, crushes, crushed, crushing]}
+  - sense: win
+    also: >-
+      win+, winning, won, victories, beaten, prevail+, top, tops, topped, topping, downed, overcame, overcome,
+      outlast+, upset, knock+ off, took down, take+ down, held off, hold+ off, took, take+, outplay+, triumph+,
+      victorious, dispatch+, pull+ away, coast+, see off, saw off, winning effort
+  - {sense: win, size: large, also: "blew out, blow+ out, blowout, thrash+, trounce+, demolish+"}
+  - {sense: lose, verb: [lose, loses, lost, losing], noun: loss, phrase: in defeat}
+  - {sense: lose, also: "losses, defeat, defeats, fall+, fell, fallen, succumb+, in the defeat, losing effort, losing cause"}
+  - {sense: draw, verb: [draw, draws, drew, drawing], noun: draw, phrase: tied}
+  - {sense: draw, also: "drawn, level, tie+, tying, deadlocked"}
   - {sense: lead, verb: [lead, leads, led, leading], noun: lead, phrase: ahead}
-  - {sense: trail, verb: [trail, trails, trailed, trailing], noun: deficit, phrase: behind}
-  - {sense: top, verb: [lead, leads, led, leading]}
-  - {sense: top, verb: [pace, paces, paced, pacing]}
+  - {sense: lead, also: "led by, up by, advantage, cushion"}
+  - {sense: trail, verb: [trail, trails, trailed, trailing], noun: deficit, phrase: behind, also: down by}
+  - {sense: rally, verb: [rally past, rallies past, rallied past, rallying past]}
+  - {sense: recover, verb: [fight back, fights back, fought back, fighting back]}
+  - {sense: recover, verb: [come from behind, comes from behind, came from behind, coming from behind]}
+  - {sense: recover, also: "rally, rallied, rallies, battle+ back, came back, come+ back, comeback, storm+ back"}
+  - {sense: outdo, verb: [outscore, outscores, outscored, outscoring], noun: advantage, also: out-score+}
+  - {sense: outdo, about: rebounds, verb: [outrebound, outrebounds, outrebounded, outrebounding], also: out-rebound+}
+  - {sense: outdo, about: shots, verb: [outshoot, outshoots, outshot, outshooting], also: "out-shot, out-shooting"}
+  - {sense: home, phrase: at home, also: "home, host, hosts, hosted, hosting, play host"}
+  - {sense: away, phrase: on the road, also: "away from home, road, visiting, visitors, travel+"}
+
+  # Figures
   - {sense: tally, verb: [score, scores, scored, scoring]}
   - {sense: tally, verb: [finish with, finishes with, finished with, finishing with]}
   - {sense: tally, verb: [put up, puts up, put up, putting up]}
-  - {sense: add, verb: [add, adds, added, adding]}
-  - {sense: add, verb: [contribute, contributes, contributed, contributing]}
-  - {sense: add, verb: [chip in, chips in, chipped in, chipping in]}
-  - {sense: home, phrase: at home}
-  - {sense: away, phrase: on the road}
-  - {sense: away, phrase: away from home}
-  - sense: win
-    also: >-
-      win+, won, beaten, prevail+, downed, overcame, overcome, outlast+, upset, knock+ off, took down,
-      take+ down, held off, hold+ off, took, take+, outscore+, out-score+, outplay+, triumph+, victorious,
-      got past, dispatch+, pull+ away, coast+, outrebound+, out-rebound+, outshot, out-shot
-  - {sense: win, size: large, also: "blew out, blow+ out, blowout, crush+, thrash+, trounce+, demolish+"}
-  - {sense: lose, also: "loss, fallen, succumb+, in the defeat, in defeat, losing effort"}
-  - {sense: draw, also: "draw+, drew, drawn, tie+, level, deadlocked"}
-  - {sense: lead, also: "up by, advantage, cushion"}
-  - {sense: trail, also: down by}
-  - {sense: rally, also: "rally, rallied, rallies, battle+ back, came back, come+ back, comeback, fought back, storm+ back"}
-  - sense: top
-    also: >-
-      led the way, lead+ the way, spearhead+, team-high, team high, team-best, team-leading, top scorer,
-      leading scorer, high-point man, top-score+, carried the load, led the charge
-  - {sense: best, also: "game-high, game high, game-best, game-leading, led all scorers, match-high"}
-  - {sense: next, also: "next, follow+, follow+ up, right behind, close behind, far behind"}
+  - {sense: tally, about: three-pointers, verb: [make, makes, made, making]}
+  - {sense: tally, about: turnovers, verb: [commit, commits, committed, committing]}
   - sense: tally
     also: >-
       tally, tallied, tallying, total+, collect+, accrue+, accumulate+, amass+, drop+, supply, supplied,
       supplying, provide+, post+, record+, register+, notch+, grab+, dish+ out, hand+ out, pull+ down,
-      pour+ in, shot, shoot, went, going, hit, made, commit+, finish+, supplement+, net+, manage+, haul+ in
-  - {sense: add, also: "pitch+ in"}
-  - {sense: allow, also: "held, hold+, limit+, force+, allow+, elicit+, restrict+, concede+"}
-  - {sense: home, also: "home, host, hosts, hosted, hosting, play host"}
-  - {sense: away, also: "road, visiting, travel+"}
-  - {sense: feat, reaches: [2, 10], also: "double-double, double double"}
-  - {sense: feat, reaches: [3, 10], also: "triple-double, triple double"}
-  - {sense: feat, reaches: [1, 10], also: "double figures, double digits, double-digit, double-digits"}
+      pour+ in, shot, shoot, went, going, hit, committing, finish+, supplement+, net+, manage+, haul+ in
+  - {sense: add, verb: [add, adds, added, adding]}
+  - {sense: add, verb: [contribute, contributes, contributed, contributing]}
+  - {sense: add, verb: [chip in, chips in, chipped in, chipping in], also: pitch+ in}
+  - sense: allow
+    also: >-
+      held, hold+, limit+, force+, allow+, elicit+, restrict+, concede+, gave up, give+ up, surrender+, let in,
+      drew, drawing
+  - {sense: miss, also: "miss+, misfire+ on"}
+  - {sense: attempt, also: "attempt+, took, take+, tried, launch+, hoist+"}
+  - {sense: blank, also: "scoreless, goalless, failed to score, did not score"}
+  - {sense: shutout, also: "clean sheet, shut out, shutout"}
+  - {sense: likewise, also: "as did, so did, as was, so was, did too, did the same, matched, equalled, equaled"}
+
+  # Members
+  - {sense: top, verb: [lead, leads, led, leading]}
+  - {sense: top, verb: [pace, paces, paced, pacing]}
+  - sense: top
+    also: >-
+      led by, led the way, lead+ the way, spearhead+, team-leading, top scorer, leading scorer, high-point man,
+      top-score+, carried the load, led the charge
+  - {sense: high, phrase: team-high, also: team-best}
+  - {sense: best, phrase: game-high, also: "game-best, game-leading, led all scorers, match-high"}
+  - {sense: next, also: "next, follow+, follow+ up, right behind, close behind, far behind"}
+  - {sense: feat, reaches: [3, 10], noun: triple-double}
+  - {sense: feat, reaches: [2, 10], noun: double-double}
+  - {sense: feat, reaches: [1, 10], phrase: double figures, also: "double digits, double-digit"}
+  - {sense: absent, also: "did not play, didn't play, sat out, sidelined, without"}
+
+  # The season
+  - {sense: run, phrase: straight}
+  - {sense: run, phrase: in a row, also: "consecutive, successive, streak, run"}
+  - {sense: run, about: win, noun: winning streak, also: "win streak, winning run"}
+  - {sense: run, about: lose, noun: losing streak, also: "skid, losing run"}
+  - {sense: run, about: unbeaten, noun: unbeaten run, phrase: unbeaten, also: "unbeaten streak, undefeated"}
+  - {sense: run, about: winless, noun: winless run, phrase: winless, also: "winless streak, without a win"}
+  - {sense: ended, verb: [end, ends, ended, ending], also: "snap, snaps, snapped, snapping, halt+"}
+  - {sense: gain, about: record, verb: [improve, improves, improved, improving]}
+  - {sense: gain, about: place, verb: [climb, climbs, climbed, climbing]}
+  - {sense: gain, about: place, verb: [move up, moves up, moved up, moving up], also: "rise+, rose, jump+"}
+  - {sense: gain, about: first, verb: [go, goes, went, going]}
+  - {sense: slip, about: record, verb: [fall, falls, fell, falling]}
+  - {sense: slip, about: place, verb: [slip, slips, slipped, slipping]}
+  - {sense: slip, verb: [drop, drops, dropped, dropping]}
+  - {sense: stay, verb: [stay, stays, stayed, staying]}
+  - {sense: stay, verb: [remain, remains, remained, remaining]}
+  - {sense: first, phrase: top, also: top of the table}
+  - {sense: last, phrase: bottom, also: "bottom of the table, last place"}
+  - {sense: points, noun: points, also: "point, pts"}
+  - {sense: table, noun: record, phrase: this season, also: "place, in the table, in the standings, on the season"}
+
+  # Nouns
   - {sense: side, also: "team+, club+, side+, squad+"}
-  - {sense: member, also: "player+, scorer+"}
+  - {sense: both, phrase: the teams, also: "teams, sides, clubs, both teams, both sides"}
+  - {sense: rival, also: "opponent+, opposition"}
+  - {sense: member, noun: players, also: "player, scorer+"}
+  - {sense: another, also: "another, teammate+, someone"}
+  - {sense: game, also: "game, games, match, matches, contest, contests, outing+"}
+  - {sense: plain, also: "night, evening, afternoon, effort+, margin"}
+
+  # What the evidence of one game cannot show
   - sense: elsewhere
     also: >-
-      season, career, favorite, favourite, in a row, straight, consecutive, streak, stretch, span, per game, averaging, averaged,
-      averages, games, contests, outings, tries, meetings, seed, standings, conference, division, on the year,
-      remaining, left, at times, as many as
+      season, this season, on the season, career, favorite, favourite, in a row, straight, consecutive, streak,
+      stretch, span, per game, averaging, averaged, averages, games, matches, contests, outings, tries, meetings,
+      seed, standings, in the standings, conference, division, on the year, remaining, left, at times, as many as
   - {sense: unseen, also: "season-high, career-high, back-to-back, last place"}
+  - {sense: throughout, also: "wire to wire, throughout, entirety, from start to finish, all game, all night"}
   - sense: fixture
     also: >-
       next game, next match, on deck, up next, next up, head+ to, head+ back, travel+, await+,
       face off, face, take on, play host, again on, look+ to, back in action, matchup,
       showdown, play on, tangle with
-  - {sense: plain, also: "game, match, contest, night, evening, afternoon, effort+, margin"}
 
   - {means: won, words: "won, wins, victories, W", none: winless, good: up}
   - {means: lost, words: "lost, lose, losses, defeats, beaten, L", none: "unbeaten, undefeated", good: down}
@@ -77,24 +126,70 @@ en:
   - {means: position, words: "position, pos, rank"}
 
 zh:
-  - {sense: win, also: "战胜, 击败, 力克, 险胜, 取胜, 获胜, 赢, 胜, 力擒"}
-  - {sense: win, size: large, also: "大胜, 狂胜, 大败"}
-  - {sense: lose, also: "不敌, 负于, 输给, 惜败, 告负, 落败, 输, 负"}
-  - {sense: draw, also: "战平, 打平, 逼平, 握手言和"}
-  - {sense: lead, also: 领先}
-  - {sense: trail, also: 落后}
-  - {sense: rally, also: 逆转}
-  - {sense: top, also: "全队最高, 领衔"}
-  - {sense: best, also: 全场最高}
-  - {sense: tally, also: "得到, 拿下, 砍下, 贡献, 送出, 抢下, 得, 命中"}
-  - {sense: home, also: 主场}
-  - {sense: away, also: 客场}
-  - {sense: feat, reaches: [2, 10], also: 两双}
-  - {sense: feat, reaches: [3, 10], also: 三双}
-  - {sense: feat, reaches: [1, 10], also: "上双, 两位数"}
+  - {sense: win, phrase: 战胜}
+  - {sense: win, phrase: 击败}
+  - {sense: win, phrase: 力克, also: "取胜, 获胜, 赢, 胜, 力擒"}
+  - {sense: win, size: small, phrase: 险胜, also: 小胜}
+  - {sense: win, size: large, phrase: 大胜}
+  - {sense: win, size: large, phrase: 横扫, also: "狂胜, 大败"}
+  - {sense: lose, phrase: 不敌, noun: 输球}
+  - {sense: lose, phrase: 负于, also: "输给, 惜败, 告负, 落败, 输, 负"}
+  - {sense: draw, phrase: 战平, also: "打平, 逼平, 握手言和, 平"}
+  - {sense: lead, phrase: 领先}
+  - {sense: trail, phrase: 落后}
+  - {sense: rally, phrase: 逆转}
+  - {sense: recover, phrase: 顽强, also: 后来居上}
+  - {sense: outdo, phrase: 占优, noun: 攻势, also: "压制对手, 胜出"}
+  - {sense: home, phrase: 主场}
+  - {sense: away, phrase: 客场}
+
+  - {sense: tally, phrase: 得到, also: "送出, 抢下, 得, 打出, 另有"}
+  - {sense: tally, phrase: 拿下}
+  - {sense: tally, size: large, phrase: 砍下}
+  - {sense: tally, about: 三分球, phrase: 命中}
+  - {sense: tally, about: 失误, phrase: 出现}
+  - {sense: tally, phrase: 贡献}
+  - {sense: add, phrase: 也贡献}
+  - {sense: allow, also: "丢, 让对手"}
+  - {sense: miss, also: "投丢, 罚丢"}
+  - {sense: attempt, also: 出手}
+  - {sense: blank, also: "一分未得, 颗粒无收"}
+  - {sense: shutout, also: 零封}
+  - {sense: likewise, also: "也是如此, 同样如此"}
+  - {sense: counter, also: "记, 张, 脚, 轮"}
+
+  - {sense: top, phrase: 领衔}
+  - {sense: high, phrase: 全队最高}
+  - {sense: best, phrase: 全场最高}
+  - {sense: feat, reaches: [3, 10], noun: 三双}
+  - {sense: feat, reaches: [2, 10], noun: 两双}
+  - {sense: feat, reaches: [1, 10], phrase: 得分上双, also: "上双, 两位数"}
+  - {sense: absent, also: "缺阵, 未出场"}
+
+  - {sense: run, phrase: 连续}
+  - {sense: run, about: win, noun: 连胜}
+  - {sense: run, about: lose, noun: 连败}
+  - {sense: run, about: unbeaten, noun: 不败}
+  - {sense: run, about: winless, noun: 不胜}
+  - {sense: ended, phrase: 结束}
+  - {sense: ended, about: rival, phrase: 终结, also: 止住}
+  - {sense: gain, about: record, phrase: 提升}
+  - {sense: gain, phrase: 升}
+  - {sense: slip, phrase: 跌, also: "降, 滑落"}
+  - {sense: stay, phrase: 仍居, also: 仍排}
+  - {sense: first, phrase: 榜首}
+  - {sense: last, phrase: 榜尾, also: 垫底}
+  - {sense: points, phrase: 积}
+  - {sense: table, noun: 战绩, phrase: 本赛季, also: 积分榜}
+
   - {sense: side, also: "球队, 全队, 队"}
-  - {sense: member, also: "球员, 名球员, 人"}
-  - {sense: elsewhere, also: "赛季, 生涯, 场均, 连胜, 连败"}
+  - {sense: both, phrase: 双方, also: 两队}
+  - {sense: rival, also: 对手}
+  - {sense: member, noun: 人, also: "球员, 名球员"}
+  - {sense: another, also: "另一名, 另一位, 队友"}
+  - {sense: plain, also: "全场, 此役, 赛后, 比赛, 通过, 虽然"}
+  - {sense: elsewhere, also: "赛季, 本赛季, 生涯, 场均, 连胜, 连败"}
+  - {sense: throughout, also: "全程, 一路, 始终"}
   - {sense: fixture, also: "下一场, 接下来"}
 
   - {means: won, words: "胜, 赢, 取胜, 获胜, 胜场, 胜利, 赢球, 赢下"}

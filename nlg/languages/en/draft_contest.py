@@ -1,86 +1,324 @@
 """Drafts clauses about a contest."""
 
+from fractions import Fraction
+
+from nlg.languages.contest_words import (
+    measure_terms,
+    member_name,
+    names,
+    noun,
+    phrase,
+    sense_of,
+    terms,
+    varied,
+)
 from nlg.languages.en import words
-from nlg.languages.en.numbers import format_exact, format_figure
+from nlg.languages.en.numbers import format_exact, format_figure, format_ordinal
 from nlg.languages.en.phrases import Phrases
-from nlg.logic.contest import ContestStatement, Performance, Score
+from nlg.logic.contest import (
+    ContestStatement,
+    Depth,
+    Mention,
+    Partnership,
+    Performance,
+    Place,
+    Record,
+    Run,
+    Score,
+    Tally,
+)
 from schemas.evidence import Entity
+from schemas.vocabulary import Term
+
+_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_PLAIN, _ING = 0, 3
 
 
 def clause(p: Phrases, s: ContestStatement) -> str:
-    if isinstance(s, Performance):
-        return _performance(p, s)
-    return {"final": _result, "checkpoint": _standing, "segment": _segment}[s.stage](p, s)
+    match s:
+        case Score():
+            stages = {"final": _result, "checkpoint": _standing, "segment": _segment, "figure": _contrast}
+            return stages[s.stage](p, s)
+        case Tally():
+            return _tally(p, s)
+        case Performance():
+            return _performance(p, s)
+        case Partnership():
+            return _partnership(p, s)
+        case Depth():
+            return _depth(p, s)
+        case Run():
+            return _run(p, s)
+        case Record():
+            return _record(p, s)
+    return _place(p, s)
 
 
 def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
-    if isinstance(first, Score):
-        return f", {p.allow('then', 'but')} " if first.says_margin else f" {p.allow('and', 'then')} "
-    return f", {p.allow('and', 'while')} "
+    pause = " " if p.headline else ", "
+    match second:
+        case Score(stage="final", mention="none", comeback=True):
+            return f", {p.allow('but')} "
+        case Place(mention="none") if not p.headline:
+            return f" {p.allow('and')} "
+        case Score(stage="final", mention="none") | Place(mention="none"):
+            return f" {p.allow('to')} "
+        case Score(stage="final"):
+            return f", {p.allow('as')} "
+        case Performance() if p.headline:
+            return f" {p.allow('as')} "
+        case Run(ended=True) | Run(of_result=True):
+            return pause
+        case Score() | Tally() if isinstance(first, Score) and first.stage == "checkpoint":
+            if first.own > first.theirs:
+                return f" {p.allow('and', 'then')} " if second.mention == "none" else f", {p.allow('but')} "
+            return f", {p.allow('then', 'but')} "
+        case Score(mention="none") | Tally(mention="none") | Run():
+            return f" {p.allow('and')} "
+        case Performance():
+            return f", {p.allow('and', 'while')} "
+    return f", {p.allow('while', 'and')} "
 
 
-def _performance(p: Phrases, f: Performance) -> str:
-    player = p.slot("player", f.member.name)
-    side = _side(p, "team", f.side, movable=True) if f.says_side else None
-    stats = []
-    for name, number in f.figures.items():
-        meaning = p.legend.measures[name]
-        label = p.label(words.singular(meaning.label) if number == 1 else meaning.label)
-        stats.append(f"{p.slot('figure', format_figure(number, meaning.unit))} {label}")
-    listed = f"{', '.join(stats[:-1])} {p.allow('and')} {stats[-1]}" if len(stats) > 1 else stats[0]
-    if not side:
-        return f"{player} {p.term_verb(p.terms('add'), 'singular')} {listed}"
-    tally = p.terms("tally")
-    verb, had = p.term_verb(tally, "singular"), p.verb("HAVE", "singular")
-    if not f.leads:
-        return f"{player} {had if len(stats) > 1 else verb} {listed} {p.allow('for')} {side}"
-    top = p.terms("top")
-    p.offer(["to", *(t.verb[0] for t in top if t.verb), *(t.verb[3] for t in tally if t.verb)])
-    return f"{player} {p.term_verb(top, 'singular')} {side} {p.allow('with')} {listed}"
+# Words
 
 
-def _side(p: Phrases, slot: str, side: Entity, movable: bool = False) -> str:
-    return p.slot(slot, side.name if p.headline else words.name_in_prose(side, p.legend), movable)
+def _side(p: Phrases, slot: str, side: Entity, later: bool = False, movable: bool = False) -> str:
+    called = names(p, side)
+    name = called[-1] if later else called[0]
+    # "The Houston Rockets" are later "the Rockets", or "Houston".
+    article = side.level in p.legend.with_article and not p.headline and called[0].endswith(name)
+    return p.slot(slot, f"the {name}" if article else name, movable)
+
+
+def _subject(p: Phrases, side: Entity, mention: Mention, slot: str = "team") -> str:
+    if mention == "name":
+        return f"{_side(p, slot, side)} "
+    if mention == "none":
+        return ""
+    return f"{p.allow('they' if mention == 'pronoun' else phrase(terms(p, 'both')))} "
+
+
+def _verb(p: Phrases, choices: list[Term], form: int | None = None) -> str:
+    """A side's, in the tense of the passage unless a form is given."""
+    if form is None:
+        return p.term_verb(choices, "plural")
+    return p.allow(*(term.verb[form] for term in choices if term.verb))
+
+
+def _with_verbs(choices: list[Term]) -> list[Term]:
+    return [term for term in choices if term.verb]
+
+
+def _count(p: Phrases, number: Fraction | int, slot: str = "figure") -> str:
+    spelt = number in range(1, len(_CARDINALS) + 1)
+    return p.slot(slot, _CARDINALS[int(number) - 1] if spelt else format_exact(Fraction(number), "count"))
+
+
+def _nth(p: Phrases, number: int) -> str:
+    return p.slot("rank", _ORDINALS[number - 1] if number <= len(_ORDINALS) else format_ordinal(number))
+
+
+def _label(p: Phrases, measure: str, number: Fraction) -> str:
+    label = p.legend.measures[measure].label
+    return p.label(words.singular(label) if number == 1 else label)
 
 
 def _score(p: Phrases, s: Score, movable: bool = False) -> str:
-    pair = "-".join(format_exact(number, "count").replace(",", "") for number in (s.own, s.theirs))
-    return p.slot("score", pair, movable)
+    pair = sorted((s.own, s.theirs), reverse=True)
+    return p.slot("score", "-".join(format_exact(n, "count").replace(",", "") for n in pair), movable)
 
 
 def _stage(p: Phrases, measure: str) -> str:
     meaning = p.legend.measures[measure]
-    return p.whole_label(meaning.label, meaning.synonyms)
+    # A checkpoint's synonyms may name the span before it, as "the first half" does.
+    alike = (s for s in meaning.synonyms if s.startswith("the ") == meaning.label.startswith("the "))
+    return p.whole_label(meaning.label, alike)
+
+
+# The game
 
 
 def _result(p: Phrases, s: Score) -> str:
-    terms = p.terms("win" if s.own > s.theirs else "draw", s.size)
-    if nouns := [term.noun for term in terms if term.noun]:
-        p.offer([*nouns, "a", "over", "against"])
-        p.verb("EARN", "plural")
-    text = f"{_side(p, 'winner', s.side)} {p.term_verb(terms, 'plural')} {_side(p, 'loser', s.other)}"
-    text += f" {_score(p, s, movable=True)}"
-    if s.overtime:
-        text += f" {_stage(p, s.overtime)}"
-    if s.says_venue:
-        text += f" {p.allow(*(t.phrase for t in p.terms('home' if s.side.home else 'away') if t.phrase))}"
-    return f"{text} {p.period()}" if s.says_period else text
+    sense = sense_of(s)
+    choices = varied(p, _with_verbs(terms(p, sense, size=s.size)), "result")
+    venue = f" {p.allow(phrase(terms(p, 'home' if s.side.home else 'away')))}" if s.says_venue else ""
+    overtime = f" {_stage(p, s.overtime)}" if s.overtime else ""
+    period = f" {p.period()}" if s.says_period else ""
+    if s.mention == "both":
+        sides = f"{_side(p, 'team', s.side)} {p.allow('and')} {_side(p, 'team', s.other)}"
+        return f"{sides} {_verb(p, choices)} {_score(p, s)}{overtime}{period}"
+    subject = _subject(p, s.side, s.mention, "winner" if sense == "win" else "team")
+    other, score = _side(p, "loser" if sense == "win" else "team", s.other), _score(p, s, movable=True)
+    if s.comeback and sense == "win" and p.headline and p.variant("comeback", 3):
+        verb = _verb(p, terms(p, "rally"))
+    elif s.comeback:
+        recovered = _verb(
+            p, varied(p, terms(p, "recover"), "recover") if p.headline else terms(p, "recover")[:1]
+        )
+        verb = f"{recovered} {p.allow('to')} {_verb(p, choices, _PLAIN)}"
+    else:
+        verb = _verb(p, choices, _PLAIN if s.mention == "none" else None)
+    if sense != "win":
+        link = f" {p.allow('with' if sense == 'draw' else 'to')} {other}"
+        return f"{subject}{verb} {score}{venue + link if s.side.home else link + venue}{overtime}{period}"
+    nouns = [term.noun for term in terms(p, "win") if term.noun]
+    if nouns and not s.comeback and not s.size and s.mention == "name":
+        earned, won = p.verb("EARN", "plural"), p.allow(*nouns[p.variant("noun", len(nouns)) :], *nouns)
+        p.offer(["a", "over", "against"])
+        if p.variant("as a noun", 4) == p.headline:
+            article = "" if p.headline else "a "
+            return f"{subject}{earned} {article}{score} {won} over {other}{overtime}{venue}{period}"
+    return f"{subject}{verb} {other} {score}{overtime}{venue}{period}"
 
 
 def _standing(p: Phrases, s: Score) -> str:
-    terms = p.terms("trail" if s.says_margin else "lead")
-    p.be("plural")
-    p.offer(term.phrase for term in terms)
-    text = f"{_side(p, 'team', s.side)} {p.term_verb(terms, 'plural')}"
-    if s.says_margin:
-        text += f" {p.allow('by')} {p.slot('margin', format_exact(s.theirs - s.own, 'count'))}"
+    period = f"{p.period()}, " if s.says_period else ""
+    if s.manner == "blank":
+        return (
+            f"{p.allow('it')} {p.be('singular')} {p.allow(phrase(terms(p, 'blank')))} {_stage(p, s.measure)}"
+        )
+    choices, subject, be = terms(p, sense_of(s)), _subject(p, s.side, s.mention), p.be("plural")
+    if s.own == s.theirs:
+        return (
+            f"{subject}{be} {p.allow(phrase(choices))} {p.allow('at')} {_score(p, s)} {_stage(p, s.measure)}"
+        )
+    p.offer(term.phrase for term in choices)
+    if s.manner == "margin":
+        gap = f"{p.allow('by')} {_count(p, abs(s.own - s.theirs), 'margin')}"
     else:
-        p.offer(["a", *(term.noun for term in terms)])
+        p.offer(["a", *(term.noun for term in choices)] if s.own > s.theirs else ())
         p.verb("HOLD", "plural")
-        text += f" {_score(p, s)}"
-    return f"{text} {_stage(p, s.measure)}"
+        gap = _score(p, s)
+    return f"{period}{subject}{_verb(p, choices)} {gap} {_stage(p, s.measure)}"
 
 
 def _segment(p: Phrases, s: Score) -> str:
-    p.offer(["before", *(forms[3] for forms in words.verb_forms("TAKE"))])
-    return f"{p.verb('TAKE', 'plural')} {_stage(p, s.measure)} {_score(p, s)}"
+    p.offer(["before", *(forms[_ING] for forms in words.verb_forms("TAKE"))])
+    return f"{_subject(p, s.side, s.mention)}{p.verb('TAKE', 'plural')} {_stage(p, s.measure)} {_score(p, s)}"
+
+
+def _contrast(p: Phrases, s: Score) -> str:
+    text = _subject(p, s.side, s.mention)
+    if own := measure_terms(p, "outdo", s.measure):
+        text += f"{_verb(p, own)} {_side(p, 'team', s.other, later=True)} {_score(p, s)}"
+    else:
+        text += f"{p.verb('HAVE', 'plural')} {p.allow('a')} {_score(p, s)} {p.allow(noun(terms(p, 'outdo')))}"
+        text += f" {p.allow('in')} {_label(p, s.measure, s.own)}"
+    return f"{text} {p.allow(phrase(terms(p, 'lose')))}" if s.in_defeat else text
+
+
+def _tally(p: Phrases, s: Tally) -> str:
+    own = measure_terms(p, "tally", s.counted) or (terms(p, "tally")[:1] if s.counted != s.measure else [])
+    verb = _verb(p, own) if own else p.verb("HAVE", "plural")
+    count = p.slot("figure", "a") if s.own == 1 and s.counted == s.measure else _count(p, s.own)
+    text = f"{_subject(p, s.side, s.mention)}{verb} {count} {_label(p, s.counted, s.own)}"
+    return text if s.counted == s.measure else f"{text} {p.allow('in')} {_stage(p, s.measure)}"
+
+
+# Members
+
+
+def _figures(p: Phrases, s: Performance, bare: bool) -> str:
+    said = []
+    for name, number in s.figures.items():
+        figure = p.slot("figure", format_figure(number, p.legend.measures[name].unit))
+        said.append(figure if bare else f"{figure} {_label(p, name, number)}")
+    return f"{', '.join(said[:-1])} {p.allow('and')} {said[-1]}" if said[1:] else said[0]
+
+
+def _performance(p: Phrases, s: Performance) -> str:
+    player, several = p.slot("player", member_name(p, s)), len(s.figures) > 1
+    side = _side(p, "team", s.side, later=True, movable=True) if s.says_side else ""
+    if s.follows and not s.high:
+        verb = p.term_verb(varied(p, terms(p, "add"), f"add {s.member.id}"), "singular")
+    else:
+        tally = terms(p, "tally")
+        scored, had = p.term_verb(tally, "singular"), p.verb("HAVE", "singular")
+        other = p.term_verb(varied(p, tally, f"tally {s.member.id}"), "singular")
+        verb = had if s.feat or (several and other == scored) else scored if p.headline else other
+    ending = (f" {p.allow('for')} {side}" if side else "") + (f" {p.period()}" if s.says_period else "")
+    if s.feat:
+        feat = f"{'' if p.headline else p.allow('a') + ' '}{p.allow(noun([s.feat[0]]))}"
+        figures = f" {p.allow('of')} {_figures(p, s, False)}" if s.figures else ""
+        return f"{player} {verb} {feat}{figures}{ending}"
+    if s.high == "side" and side and (several or s.leads_off):
+        top = varied(p, terms(p, "top"), "top")
+        p.offer(["to", *(t.verb[_PLAIN] for t in top if t.verb)])
+        _verb(p, terms(p, "tally"), _ING)
+        return f"{player} {p.term_verb(top, 'singular')} {side} {p.allow('with')} {_figures(p, s, False)}"
+    high = (
+        f"{p.allow('a')} {p.allow(phrase(terms(p, 'high' if s.high == 'side' else 'best')))} "
+        if s.high
+        else ""
+    )
+    bare = not several and (p.headline or not (s.leads_off or (s.follows and side)))
+    return f"{player} {verb} {high}{_figures(p, s, bare and next(iter(s.figures.values())) > 9)}{ending}"
+
+
+def _partnership(p: Phrases, s: Partnership) -> str:
+    pair = f" {p.allow('and')} ".join(p.slot("player", names(p, member)[0]) for member in s.members)
+    total = f"{p.slot('figure', format_exact(s.total, 'count'))} {_label(p, s.measure, s.total)}"
+    return (
+        f"{p.allow('for')} {_side(p, 'team', s.side, later=True)}, {pair} {p.allow('combined for')} {total}"
+    )
+
+
+def _depth(p: Phrases, s: Depth) -> str:
+    members = f"{_count(p, s.count)} {p.allow(noun(terms(p, 'member')))}"
+    reached = f"{p.allow('in')} {p.allow(phrase([s.term]))}"
+    return f"{_side(p, 'team', s.side)} {p.verb('HAVE', 'plural')} {members} {reached}"
+
+
+# The season
+
+
+def _run(p: Phrases, s: Run) -> str:
+    own, marks = terms(p, "run", s.kind), [term.phrase for term in terms(p, "run") if term.phrase]
+    if s.ended:
+        ends = terms(p, "ended")
+        verb = f"{p.allow('to')} {_verb(p, ends, _PLAIN)}" if p.headline else _verb(p, ends, _ING)
+        whose = f"{_side(p, 'team', s.side, later=True)}'s " if s.mention == "name" else ""
+        article = "" if whose or p.headline else f"{p.allow('a')} "
+        return f"{verb} {whose}{article}{_count(p, s.length)}-{p.allow(p.legend.noun)} {p.allow(noun(own))}"
+    season = f" {p.allow(phrase(terms(p, 'table')))}" if s.whole_season and not p.headline else ""
+    if s.kind not in ("win", "lose"):
+        span = f"{p.allow('in')} {_count(p, s.length)} {p.allow(p.legend.plural)}"
+        return f"{p.allow('are')} {p.allow(phrase(own))} {span}{season}"
+    result = terms(p, "win" if s.kind == "win" else "lose")
+    if s.of_result:
+        whose = p.allow("for") if p.headline else f"{p.allow('for')} {p.allow('their')}"
+        return f"{whose} {_nth(p, s.length)} {p.allow(marks[0])} {p.allow(noun(result))}"
+    verb = p.verb("TAKE", "plural") if s.kind == "win" else _verb(p, result)
+    mark = p.allow(*marks[p.variant(f"run {s.side.id}", len(marks)) :], *marks)
+    return f"{p.allow('have')} {verb} {_count(p, s.length)} {mark}"
+
+
+def _record(p: Phrases, s: Record) -> str:
+    side, record = _side(p, "team", s.side), p.slot("record", "-".join(map(str, s.results.values())))
+    if s.outcome == "draw":
+        return f"{side} {p.allow('have')} {p.allow('a')} {record} {p.allow(noun(terms(p, 'table')))}"
+    verb = _verb(p, terms(p, "gain" if s.outcome == "win" else "slip", "record"))
+    return f"{side} {verb} {p.allow('to')} {record}"
+
+
+def _place(p: Phrases, s: Place) -> str:
+    subject = _subject(p, s.side, s.mention)
+    points = ""
+    if s.points is not None:
+        unit = noun(terms(p, "points"))
+        points = f"{_count(p, s.points)} {p.allow(words.singular(unit) if s.points == 1 else unit)}"
+    if not s.place:
+        played = f"{_count(p, s.played or 0)} {p.allow(p.legend.plural)}"
+        return f"{subject}{p.allow('have')} {points} {p.allow('from')} {played}"
+    place = p.allow(phrase(terms(p, s.end))) if s.end else _nth(p, s.place)
+    verb = p.allow("are")
+    if s.move:
+        choices = varied(p, terms(p, s.move, "first" if s.end == "first" else "place"), f"move {s.side.id}")
+        verb = _verb(p, choices, _PLAIN if p.headline else None)
+        if s.move != "stay" and s.end != "first":
+            verb += f" {p.allow('to')}" + (f" {p.allow('the')}" if s.end else "")
+    if not points and not p.headline:
+        return f"{subject}{verb} {place} {p.allow('of the table' if s.end else 'in the table')}"
+    return f"{subject}{verb} {place}" + (f" {p.allow('with', 'on')} {points}" if points else "")

@@ -1,12 +1,207 @@
-"""Drafts clauses about a contest."""
+"""Drafts clauses about a contest, as a Chinese sports report would put them."""
 
+from fractions import Fraction
+
+from nlg.languages.contest_words import (
+    measure_terms,
+    member_name,
+    names,
+    noun,
+    sense_of,
+    terms,
+    varied,
+)
+from nlg.languages.zh.numbers import format_figure
 from nlg.languages.zh.phrases import Phrases
-from nlg.logic.contest import ContestStatement
+from nlg.logic.contest import (
+    ContestStatement,
+    Depth,
+    Mention,
+    Partnership,
+    Performance,
+    Place,
+    Record,
+    Run,
+    Score,
+    Tally,
+)
+from schemas.evidence import Entity
+from schemas.vocabulary import Term
 
 
-def clause(p: Phrases, statement: ContestStatement) -> str:
-    raise NotImplementedError
+def clause(p: Phrases, s: ContestStatement) -> str:
+    period = f"{p.period()}，" if isinstance(s, Score | Performance) and s.says_period else ""
+    match s:
+        case Score():
+            stages = {"final": _result, "checkpoint": _standing, "segment": _segment, "figure": _contrast}
+            return period + stages[s.stage](p, s)
+        case Tally():
+            return _tally(p, s)
+        case Performance():
+            return period + _performance(p, s)
+        case Partnership():
+            return _partnership(p, s)
+        case Depth():
+            members = _count(p, s.count) + p.allow(noun(terms(p, "member")))
+            return f"{_side(p, s.side)}{p.allow('有')}{members}{_word(p, [s.term])}"
+        case Run():
+            return _run(p, s)
+        case Record():
+            return _record(p, s)
+    return _place(p, s)
 
 
 def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
+    match first, second:
+        case Score(stage="checkpoint"), Score(stage="final", comeback=True):
+            return f"，{p.allow('但最终')}"
+        case _, Score(stage="final", mention="none"):
+            return f"，{p.allow('最终')}"
+        case Score(stage="checkpoint") as before, Score() | Tally() as after if before.own != before.theirs:
+            turns = (before.own > before.theirs) == (after.mention != "none")
+            return f"，{p.allow('但')}" if turns else "，"
+        case Partnership(), _:
+            return f"，{p.allow('其中')}"
+        case Record() | Place(), Record() | Place(mention="name"):
+            return "；"
     return "，"
+
+
+def _word(p: Phrases, choices: list[Term]) -> str:
+    return p.allow(*(term.phrase for term in choices if term.phrase))
+
+
+def _side(p: Phrases, side: Entity, slot: str = "team") -> str:
+    return p.slot(slot, names(p, side)[0])
+
+
+def _subject(p: Phrases, side: Entity, mention: Mention, slot: str = "team") -> str:
+    if mention == "both":
+        return _word(p, terms(p, "both"))
+    return "" if mention == "none" else _side(p, side, slot)
+
+
+def _count(p: Phrases, number: Fraction | int) -> str:
+    return p.slot("figure", format_figure(Fraction(number), "count"))
+
+
+def _counted(p: Phrases, measure: str, number: Fraction, terse: bool = False) -> str:
+    """As in 27分 and 11个篮板, or 11篮板 in a player's line."""
+    meaning = p.legend.measures[measure]
+    figure, counter = p.slot("figure", format_figure(number, meaning.unit)), meaning.counter or ""
+    if counter and meaning.label.endswith(counter) and len(meaning.label) <= 2:
+        return figure + p.label(counter)
+    return figure + (p.label(counter) if counter and not terse else "") + p.label(meaning.label)
+
+
+def _score(p: Phrases, s: Score) -> str:
+    return p.slot("score", "比".join(format_figure(number, "count") for number in (s.own, s.theirs)))
+
+
+def _stage(p: Phrases, measure: str) -> str:
+    return p.label(p.legend.measures[measure].label)
+
+
+def _result(p: Phrases, s: Score) -> str:
+    sense = sense_of(s)
+    verb = _word(p, varied(p, terms(p, sense, size=s.size), "result"))
+    if s.comeback:
+        verb = _word(p, terms(p, "rally")) if sense == "win" else _word(p, terms(p, "recover")) + verb
+    venue = _word(p, terms(p, "home" if s.side.home else "away")) if s.says_venue else ""
+    overtime = _stage(p, s.overtime) if s.overtime else ""
+    subject = _subject(
+        p, s.side, "name" if s.mention == "both" else s.mention, "winner" if sense == "win" else "team"
+    )
+    if overtime and not p.headline:
+        overtime = p.allow("通过") + overtime
+    # A headline leaves out 以, unless the score would run into a name in letters or digits.
+    by = "" if p.headline and (overtime or not names(p, s.side)[0][-1].isascii()) else p.allow("以")
+    other = _side(p, s.other, "loser" if sense == "win" else "team")
+    return f"{subject}{venue}{overtime}{by}{_score(p, s)}{verb}{other}"
+
+
+def _standing(p: Phrases, s: Score) -> str:
+    subject, stage = _subject(p, s.side, s.mention), _stage(p, s.measure)
+    if s.manner == "blank":
+        return f"{subject}{stage}{_word(p, terms(p, 'blank'))}"
+    verb = _word(p, terms(p, sense_of(s)))
+    if s.manner == "margin" and p.legend.contest:
+        return f"{subject}{stage}{verb}{_counted(p, p.legend.contest.score, abs(s.own - s.theirs))}"
+    return f"{subject}{stage}{p.allow('以')}{_score(p, s)}{verb}"
+
+
+def _segment(p: Phrases, s: Score) -> str:
+    subject, stage = _subject(p, s.side, s.mention), _stage(p, s.measure)
+    return f"{subject}{stage}{p.allow('打出')}{_score(p, s)}{p.allow('的')}{p.allow(noun(terms(p, 'outdo')))}"
+
+
+def _contrast(p: Phrases, s: Score) -> str:
+    subject = _subject(p, s.side, s.mention)
+    if s.in_defeat:
+        subject += f"{p.allow('虽然')}{p.allow(noun(terms(p, 'lose')))}，{p.allow('但')}"
+    return f"{subject}{_stage(p, s.measure)}{p.allow('以')}{_score(p, s)}{_word(p, terms(p, 'outdo'))}"
+
+
+def _tally(p: Phrases, s: Tally) -> str:
+    own, in_a_segment = measure_terms(p, "tally", s.counted), s.counted != s.measure
+    verb = _word(p, own or terms(p, "tally")) if own or in_a_segment else p.allow("有")
+    span = _stage(p, s.measure) if in_a_segment else p.allow("还" if s.mention == "none" else "全场")
+    return f"{_subject(p, s.side, s.mention)}{span}{verb}{_counted(p, s.counted, s.own)}"
+
+
+def _performance(p: Phrases, s: Performance) -> str:
+    side = f"{_side(p, s.side)}{p.allow('方面')}，" if s.says_side else ""
+    choices = terms(p, "tally", size="large" if s.standout else None)
+    verb = _word(p, varied(p, choices, f"tally {s.member.id}"))
+    text = f"{side}{p.slot('player', member_name(p, s))}{verb}"
+    if s.high and not s.feat:
+        (main, number), *others = s.figures.items()
+        text += f"{_word(p, terms(p, 'high' if s.high == 'side' else 'best'))}{p.allow('的')}"
+        text += _counted(p, main, number)
+        rest = [_counted(p, name, number) for name, number in others]
+        listed = f"{'、'.join(rest[:-1])}{p.allow('和')}{rest[-1]}" if rest[1:] else "".join(rest)
+        return f"{text}，{p.allow('另有')}{listed}" if rest else text
+    text += "".join(_counted(p, name, number, terse=True) for name, number in s.figures.items())
+    return text + (f"{p.allow('的') if s.figures else ''}{p.allow(noun([s.feat[0]]))}" if s.feat else "")
+
+
+def _partnership(p: Phrases, s: Partnership) -> str:
+    pair = p.allow("和").join(p.slot("player", names(p, member)[0]) for member in s.members)
+    total = f"{p.allow('合计')}{_word(p, terms(p, 'tally'))}{_counted(p, s.measure, s.total)}"
+    return f"{_side(p, s.side)}{p.allow('方面')}，{pair}{total}"
+
+
+def _run(p: Phrases, s: Run) -> str:
+    own, count = terms(p, "run", s.kind), _count(p, s.length)
+    in_a_row = s.kind in ("win", "lose")
+    name = count + ("" if in_a_row else p.allow("场")) + p.allow(noun(own))
+    if s.ended and s.mention == "name":
+        return f"{_word(p, terms(p, 'ended', 'rival'))}{_side(p, s.side)}{p.allow('的')}{name}"
+    if s.ended:
+        return _word(p, terms(p, "ended")) + ("" if p.headline else p.allow("了")) + name
+    if in_a_row:
+        return p.allow("取得" if s.kind == "win" else "遭遇") + name
+    return (_word(p, terms(p, "table")) if s.whole_season else "") + _word(p, terms(p, "run")) + name
+
+
+def _record(p: Phrases, s: Record) -> str:
+    signs = {"win": "胜", "draw": "平", "lose": "负"}
+    record = "".join(_count(p, count) + p.allow(signs[kind]) for kind, count in s.results.items())
+    verb = _word(p, terms(p, "gain", "record")) + p.allow("至") if s.outcome == "win" else p.allow("为")
+    return f"{_side(p, s.side)}{p.allow(noun(terms(p, 'table')))}{verb}{record}"
+
+
+def _place(p: Phrases, s: Place) -> str:
+    text = _subject(p, s.side, s.mention)
+    if s.played:
+        text += f"{p.allow('赛后')}{_count(p, s.played)}{p.allow('场')}"
+    if s.points is not None:
+        text += f"{_word(p, terms(p, 'points'))}{_count(p, s.points)}{p.allow('分')}" + "，" * bool(s.place)
+    if not s.place:
+        return text
+    verb = (
+        _word(p, terms(p, s.move)) + (p.allow("至") if s.move != "stay" else "")
+        if s.move
+        else p.allow("排在")
+    )
+    return text + verb + (_word(p, terms(p, s.end)) if s.end else p.slot("rank", f"第{s.place}位"))

@@ -1,0 +1,53 @@
+"""Picks the names and the vocabulary's terms for a draft about a contest, in any language."""
+
+from nlg.languages.phrases import Collector
+from nlg.logic.contest import Performance, Score, is_about
+from schemas.evidence import Entity
+from schemas.vocabulary import Sense, Size, Term
+
+
+def names(p: Collector, entity: Entity) -> list[str]:
+    """The first is for a first mention, and the last for later ones."""
+    contest = p.legend.contest
+    return contest.called(entity.name, p.legend.language) if contest else [entity.name]
+
+
+def member_name(p: Collector, s: Performance) -> str:
+    called = names(p, s.member)
+    return called[0] if not s.short else called[-1] if called[1:] else called[0].split()[-1]
+
+
+def terms(p: Collector, sense: Sense, about: str | None = None, size: Size | None = None) -> list[Term]:
+    """Those made for this matter and size or, failing that, the general ones."""
+    fitting = p.terms(sense, size)
+    own = [term for term in fitting if about and term.about == about]
+    general = own or [term for term in fitting if not term.about]
+    return [term for term in general if term.size] or general
+
+
+def measure_terms(p: Collector, sense: Sense, measure: str) -> list[Term]:
+    """Only those made for the measure."""
+    meaning = p.legend.measures[measure]
+    return [term for term in p.terms(sense) if is_about(term.about, measure, meaning)]
+
+
+def varied(p: Collector, choices: list[Term], choice: str) -> list[Term]:
+    """The same terms, with this report's first. Its headline and its text start from different ones."""
+    first = (p.variant(choice, len(choices)) + p.headline) % len(choices)
+    return choices[first:] + choices[:first]
+
+
+def noun(choices: list[Term]) -> str:
+    return next(term.noun for term in choices if term.noun)
+
+
+def phrase(choices: list[Term]) -> str:
+    return next(term.phrase for term in choices if term.phrase)
+
+
+def sense_of(s: Score) -> Sense:
+    if s.own == s.theirs:
+        return "draw"
+    if s.stage == "checkpoint":
+        return "lead" if s.own > s.theirs else "trail"
+    return "win" if s.own > s.theirs else "lose"

@@ -1,0 +1,163 @@
+"""The result of a contest, and how it came about."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Literal
+
+from nlg.languages.phrases import Collector
+from nlg.logic.arithmetic import size_of_margin
+from nlg.logic.contest import Run, Score, Tally, last_segment, overtime_played
+from nlg.logic.statements import Sentence
+from nlg.plan.figures import Figures, Skip
+from schemas.calendar import NOW
+from schemas.contest import Contest
+from schemas.evidence import Entity
+from schemas.fact import value
+from schemas.vocabulary import Size
+
+# Below this, scores are told goal by goal rather than as margins and periods won.
+_FEW = 10
+_FIGURES = {"short": 0, "standard": 2, "long": 4}
+
+
+class Course:
+    def __init__(self, figures: Figures, contest: Contest) -> None:
+        self.figures, self.contest = figures, contest
+        self.words = Collector(figures.legend, figures.evidence, headline=False)
+        sides = figures.members(contest.sides)
+        if len(sides) != 2:
+            raise Skip(f"a contest needs two sides, and it has {len(sides)}")
+        sides.sort(key=lambda side: (not side.home, side.name))
+        final = self._score("final", contest.score, *sides)
+        if final is None:
+            raise Skip("a side has no score")
+        # A draw is told of the side that came back, if one did.
+        if final.own < final.theirs or (final.own == final.theirs and self._deficit(self.turned(final))):
+            final = self.turned(final)
+        if contest.overtime and figures.evaluate(overtime_played(contest.overtime, *(s.id for s in sides))):
+            final = replace(final, overtime=contest.overtime)
+        self.final = final
+        self.size = size_of_margin(final.own - final.theirs, contest)
+        self.low = final.own < _FEW
+
+    @staticmethod
+    def turned(score: Score) -> Score:
+        return replace(
+            score, side=score.other, other=score.side, own=score.theirs, theirs=score.own, size=None
+        )
+
+    @property
+    def size_again(self) -> Size | None:
+        """The text repeats that a win was a rout in some reports, but never that it was narrow."""
+        return self.size if self.size == "large" and self.words.variant("size", 2) else None
+
+    def is_even(self, choice: str) -> bool:
+        """Whether to tell a draw of both sides at once."""
+        return self.final.own == self.final.theirs and not self.comeback and not self.words.variant(choice, 2)
+
+    @cached_property
+    def comeback(self) -> list[Score]:
+        """The largest deficit, then the best segment after it."""
+        if not (deficit := self._deficit(self.final)):
+            return []
+        turn = None if self.low else self._best_segment(self.final, self._end(deficit))
+        return [self._told(deficit), *([replace(turn, mention="none")] if turn else [])]
+
+    def sentences(self, lead: Sentence) -> list[Sentence]:
+        """Those that follow the lead."""
+        result = next(said for said in lead if isinstance(said, Score) and said.stage == "final")
+        rival = any(isinstance(said, Run) and said.mention == "name" for said in lead)
+        current = None if rival or result.mention == "both" else result.side
+        sentences: list[Sentence] = []
+        for first, *rest in filter(None, [[] if self.comeback else self._turning_point(), *self._figures()]):
+            by_pronoun = first.side == current and first.mention == "name"
+            sentences.append([replace(first, mention="pronoun") if by_pronoun else first, *rest])
+            current = None
+        return sentences
+
+    def _score(
+        self,
+        stage: Literal["final", "checkpoint", "segment", "figure"],
+        name: str,
+        side: Entity,
+        other: Entity,
+    ) -> Score | None:
+        own, theirs = (self.figures.number(value(name, NOW, entity.id)) for entity in (side, other))
+        return None if own is None or theirs is None else Score(stage, name, side, other, own, theirs)
+
+    def _checkpoints(self, final: Score) -> list[Score]:
+        scores = (self._score("checkpoint", n, final.side, final.other) for n in self.contest.checkpoints)
+        return [score for score in scores if score]
+
+    def _deficit(self, final: Score) -> Score | None:
+        behind = (s for s in reversed(self._checkpoints(final)) if s.theirs - s.own >= self.contest.comeback)
+        return max(behind, key=lambda s: s.theirs - s.own, default=None)
+
+    def _end(self, score: Score) -> int:
+        return last_segment(self.figures.legend, self.contest, score.measure)
+
+    def _best_segment(self, final: Score, after: int = -1) -> Score | None:
+        names = self.contest.segments[after + 1 :]
+        scores = (self._score("segment", name, final.side, final.other) for name in reversed(names))
+        return max(
+            (s for s in scores if s and s.own > s.theirs), key=lambda s: s.own - s.theirs, default=None
+        )
+
+    def _told(self, checkpoint: Score) -> Score:
+        if checkpoint.own == checkpoint.theirs:
+            blank = not checkpoint.own and self.words.terms("blank")
+            return replace(checkpoint, mention="both", manner="blank" if blank else "score")
+        by_margin = checkpoint.own < checkpoint.theirs or self.words.variant("lead", 2)
+        return replace(checkpoint, manner="margin") if by_margin and not self.low else checkpoint
+
+    def _turning_point(self) -> list[Score | Tally]:
+        """The winner's best segment with the checkpoint beside it, or the late charge that it survived."""
+        final, points = self.final, self._checkpoints(self.final)
+        if not points or not final.own:
+            return []
+        if final.own == final.theirs:
+            return [self._told(points[-1])]
+        last, best = points[-1], self._best_segment(final)
+        charge = self._best_segment(self.turned(final), self._end(last))
+        if charge and self.size == "small" and charge.own - charge.theirs >= self.contest.comeback:
+            return [self._told(last), self._scored(charge)]
+        before = [point for point in points if best and self._end(point) < self._end(best)]
+        if best and before:
+            point = self._told(before[-1])
+            if self.low and best.own == 1:
+                return [point]
+            return [point, replace(self._scored(best), mention="name" if point.mention == "both" else "none")]
+        if not best or self.low or points[0].own <= points[0].theirs:
+            return [self._told(points[0])]
+        return [best, replace(self._told(points[0]), mention="none")]
+
+    def _scored(self, segment: Score) -> Score | Tally:
+        return Tally(segment.measure, self.contest.score, segment.side, segment.own) if self.low else segment
+
+    def _figures(self) -> list[list[Score | Tally]]:
+        final, found = self.final, list[Score | Tally]()
+        for name, notable in self.contest.figures.items():
+            if score := self._score("figure", name, final.side, final.other):
+                ahead = score if score.own > score.theirs else self.turned(score)
+                if notable.lead and ahead.own - ahead.theirs >= notable.lead:
+                    lost = ahead.side != final.side and final.own > final.theirs
+                    found.append(replace(ahead, in_defeat=final.measure if lost else None))
+                elif notable.least:
+                    both = (score, self.turned(score))
+                    found += [Tally(name, name, s.side, s.own) for s in both if s.own >= notable.least]
+        found = found[: _FIGURES[self.figures.legend.length]]
+        sentences: list[list[Score | Tally]] = []
+        for said in sorted(found, key=lambda said: (said.side != final.side, isinstance(said, Tally))):
+            last = sentences[-1] if sentences else []
+            same = bool(last) and last[-1].side == said.side
+            if (
+                len(last) == 1
+                and isinstance(said, Tally)
+                and not (isinstance(last[0], Score) and last[0].in_defeat)
+            ):
+                last.append(replace(said, mention="none" if same else "name"))
+            elif not same or isinstance(said, Tally):
+                sentences.append([replace(said, mention="pronoun") if same else said])
+            elif self.figures.legend.length == "long":
+                sentences.append([replace(said, mention="pronoun", in_defeat=None)])
+        return sentences
