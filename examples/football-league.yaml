@@ -31,8 +31,8 @@ measures:
     {of: team, column: goals, aggregate: given, unit: count, label: {en: goals, zh: 进球},
      counter: {zh: 球}}
   half:
-    {of: team, column: half, aggregate: given, unit: count, label: {en: at half-time, zh: 半场},
-     synonyms: {en: [at the break, at the interval, the first half], zh: [上半场]}}
+    {of: team, column: half, aggregate: given, unit: count, label: {en: at half-time, zh: 半场结束时},
+     synonyms: {en: [at the break, at the interval, the first half], zh: [半场, 上半场]}}
   second_half: {of: team, formula: goals - half, unit: count, label: {en: the second half, zh: 下半场}}
   shots:
     {of: team, column: shots, aggregate: given, unit: count, label: {en: shots, zh: 射门次数},
@@ -42,10 +42,10 @@ measures:
      synonyms: {zh: [射正]}}
   yellow_cards:
     {of: team, column: yellow, aggregate: given, unit: count, label: {en: yellow cards, zh: 黄牌},
-     counter: {zh: 张}}
+     good: down, counter: {zh: 张}}
   red_cards:
     {of: team, column: red, aggregate: given, unit: count, label: {en: red cards, zh: 红牌},
-     counter: {zh: 张}}
+     good: down, counter: {zh: 张}}
 
 require:
   - half <= goals

@@ -53,8 +53,8 @@ measures:
   ot3: {of: team, column: teamPTS7, aggregate: given, unit: count}
   ot4: {of: team, column: teamPTS8, aggregate: given, unit: count}
   half:
-    {of: team, formula: q1 + q2, unit: count, label: {en: at halftime, zh: 半场},
-     synonyms: {en: [at the half, at the break, the first half], zh: [上半场]}}
+    {of: team, formula: q1 + q2, unit: count, label: {en: at halftime, zh: 半场结束时},
+     synonyms: {en: [at the half, at the break, the first half], zh: [半场, 上半场]}}
   three_quarters: {of: team, formula: half + q3, unit: count, label: {en: after three quarters, zh: 三节过后}}
   overtime: {of: team, formula: ot1 + ot2 + ot3 + ot4, unit: count, label: {en: in overtime, zh: 加时}}
   threes:
@@ -63,7 +63,7 @@ measures:
   team_rebounds: {of: team, column: teamTRB, aggregate: given, unit: count, label: {en: rebounds, zh: 篮板}}
   turnovers:
     {of: team, column: teamTO, aggregate: given, unit: count, label: {en: turnovers, zh: 失误},
-     counter: {zh: 次}}
+     good: down, counter: {zh: 次}}
   points:
     {of: player, column: PTS, aggregate: given, unit: count, label: {en: points, zh: 得分},
      counter: {zh: 分}}

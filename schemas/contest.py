@@ -116,7 +116,7 @@ class Contest(Model):
         needed: set[Sense] = {"win", "lose", "draw", "lead", "trail", "rally", "recover", "both"}
         needed |= {"top", "high", "best", "tally", "add", "home", "away", "member", "outdo"}
         if self.season:
-            needed |= {"run", "ended", "gain", "slip", "stay", "first", "last", "points", "table"}
+            needed |= {"run", "ended", "gain", "slip", "stay", "first", "last", "points", "table", "rival"}
         return needed
 
     def called(self, name: str, language: str) -> list[str]:

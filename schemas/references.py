@@ -14,7 +14,6 @@ from schemas.legend import Legend
 
 Location = tuple[str | int, ...]
 Problems = Iterator[tuple[Location, str]]
-_CONTEST_SENSES = ("win", "draw", "lead", "trail", "top", "tally", "add", "home", "away")
 
 
 def problems(definition: Definition, legend: Legend) -> Problems:
@@ -275,7 +274,7 @@ def _contest(contest: Contest, definition: Definition, legend: Legend) -> Proble
             where, contest.season.competition, definition.subject.key, "column of subject.key"
         )
     written = {term.sense for term in legend.terms if term.written_in(legend.language) and not term.size}
-    if missing := set(_CONTEST_SENSES) - written:
+    if missing := contest.senses - written:
         yield (
             ("vocabulary",),
             f"A contest needs words for {', '.join(sorted(missing))}. Add the pack 'games'.",

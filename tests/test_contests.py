@@ -48,7 +48,10 @@ PAIRS = [
     ("The Kings forced 15 turnovers.", "The Kings forced 12 turnovers."),
     ("The Kings gave up 99 points and scored 107.", "The Kings gave up 107 points."),
     ("The Nets were held to 44 percent shooting.", "The Nets were held to 50 percent shooting."),
-    ("The Kings' opponents shot 44 percent from the field.", "The Kings' opponents shot 50 percent from the field."),
+    (
+        "The Kings' opponents shot 44 percent from the field.",
+        "The Kings' opponents shot 50 percent from the field.",
+    ),
     # Comparisons
     ("Cousins outscored Gay.", "Gay outscored Cousins."),
     ("Cousins outscored Gay 30-21.", "Cousins outscored Gay 30-13."),
@@ -65,7 +68,10 @@ PAIRS = [
     ("Cousins比Gay多得9分。", "Cousins比Gay多得30分。"),
     # Stages
     ("The Kings scored 30 in the third quarter.", "The Kings scored 107 in the third quarter."),
-    ("In the first quarter, the Kings scored 25 points.", "In the first quarter, the Kings scored 107 points."),
+    (
+        "In the first quarter, the Kings scored 25 points.",
+        "In the first quarter, the Kings scored 107 points.",
+    ),
     ("At halftime, the Nets led by 4 at halftime.", "At halftime, the Kings led by 4 at halftime."),
     (
         "After three quarters, the Kings led by 6, and won the fourth quarter 26-24.",
@@ -113,6 +119,8 @@ def test_the_words_around_a_figure_change_the_claim(true, false):
         "Gay scored 21 points. Another starter scored 21 points.",
         "Gay scored 21 points. The rookie added 21 points.",
         "Gay scored 21 points and the rookie added 21 points.",
+        "Gay得到21分。库里得到21分。",
+        "Gay scored 21 points. Suns beat the Nets.",
         "Cousins did not play.",
         "The Nets played without Brook Lopez.",
         "The Kings led wire to wire.",

@@ -136,7 +136,7 @@ class Match:
         side = self.holders[0] if self.holders and all(who in game.sides for who in self.holders) else None
         members = Distinction(game, judge, play, self, earlier)
         members.absences()
-        Standing(game, judge, play).read(None if self.holders[1:] else side)
+        Standing(game, judge, play).read(self.holders)
         compares = Contrast(game, judge, play, self, earlier).read()
         if "elsewhere" not in play.words and not compares:
             Result(game, judge, play, self).read(side)
@@ -162,7 +162,11 @@ class Match:
         for item in play.items if self.stage else ():
             before, after = play.near(item, -1), play.near(item, 1)
             bare = item.kind == "ORDINAL" and after.kind in ("PAIR", "BY", "COMMA", "TO", "")
-            if bare and (before.key == "in" or means(before, "win", "lose")) and 0 < item.value.value <= len(segments):
+            if (
+                bare
+                and (before.key == "in" or means(before, "win", "lose"))
+                and 0 < item.value.value <= len(segments)
+            ):
                 item.kind, item.value = "STAGE", [segments[int(item.value.value) - 1]]
 
     def _follow(self, play: Play) -> None:

@@ -153,6 +153,9 @@ class Game:
         ]
 
     def _is_name(self, token: Token) -> bool:
+        # With no capitals to go by, 战平 would answer for the initial D.
+        if token.han and token.kind != "NAME" and "PLAY" in token.senses:
+            return False
         return any(label.axis == WHO for label, _, _ in self._glossary.hits(token))
 
     def _end_of_name(self, tokens: list[Token], first: int) -> int:
@@ -180,8 +183,9 @@ class Game:
                 )
             ):
                 break
-            # A number between two capitals, as in Golden 1 Center, is part of the name.
-            last += 1 + (at(tokens, last + 1).kind == "FIGURE" and at(tokens, last + 2).capital and not known)
+            # A number in the name of a ground, as in "at Golden 1 Center", is no figure.
+            ground = at(tokens, first - 1).kind == "AT" and not known
+            last += 1 + (ground and after.kind == "FIGURE" and at(tokens, last + 2).capital)
             if token.value == "owner" or token.kind == "NAME":
                 break
         return last

@@ -1,6 +1,7 @@
 """Splits a sentence about a contest into clauses, and sorts out the parts of each."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from nlg.check.figures import from_digits
@@ -102,9 +103,8 @@ def plays(items: list[Token]) -> list[Play]:
             or (opens and not listed)
             or _second_verb(play, item, before)
         ):
-            # "An eight-point win" goes whole into the next clause.
-            sized = senses(item) and [t.kind for t in play.items[-3:]] == ["ARTICLE", "FIGURE", "STAT"]
-            lead = [play.items.pop(-2), play.items.pop()] if sized else []
+            lead = _noun_phrase(play.items) if senses(item) else []
+            del play.items[len(play.items) - len(lead) :]
             found.append(play := Play(item if item.kind in _BREAKS else before, lead))
         # In "Houston's Harden" and 火箭方面, the side only says whose the member is.
         owns = item.kind == "SIDE" and (
@@ -147,13 +147,27 @@ def settle(items: list[Token]) -> None:
             item.kind = "SOMEONE"
 
 
+def _noun_phrase(items: list[Token]) -> list[Token]:
+    """ "An eight-point" and "a 9-2" go with their noun into the next clause."""
+    kinds = [item.kind for item in items[-3:]]
+    return (
+        items[-2:]
+        if kinds == ["ARTICLE", "FIGURE", "STAT"]
+        else items[-1:] * (kinds[-2:] == ["ARTICLE", "PAIR"])
+    )
+
+
 def _is_someone(items: list[Token], i: int) -> bool:
     """A subject with no name, as in "the rookie added" and "another starter had"."""
     noun, verb = items[i], at(items, i + 1)
-    unknown = noun.kind == "WORD" and not senses(noun) and noun.value != "verb" and not noun.han
+    unknown = noun.kind == "WORD" and not senses(noun) and noun.value != "verb"
     if not (unknown or noun.kind == "ROLE" or means(noun, "member", "another")):
         return False
     before = at(items, i - 1)
+    if noun.han:
+        # A Chinese name is several words long, and any of them may look like grammar.
+        rest = takewhile(lambda word: word.han and word.kind not in (*PEOPLE, *_OPENS), items[i : i + 8])
+        return before.kind in _OPENS and any(means(word, "tally", "add") for word in rest)
     return (means(verb, "tally", "add") or verb.key == "had") and (
         before.kind in _OPENS or before.kind in ("ARTICLE", "PRONOUN", "WORD") or means(before, "another")
     )

@@ -187,7 +187,11 @@ class Result:
             if (
                 judge.value(form("less", ours, theirs))
                 and first.value.value >= second.value.value
-                and (relation != "greater" or second.value.value == judge.value(ours) or first.value.value == judge.value(theirs))
+                and (
+                    relation != "greater"
+                    or second.value.value == judge.value(ours)
+                    or first.value.value == judge.value(theirs)
+                )
             ):
                 first, second = second, first
             judge.figure(first, ours, "count", exact=True)

@@ -29,11 +29,12 @@ _PARTS = {
 }
 # A phrase is a row of parts, kinds and senses, and a ? makes one optional. The first that fits is taken.
 _OF_RUNS = [
-    ("run", "ends SIDE? the? run? number games? named_run"),
+    ("run", "ends SIDE? rival? the? run? number games? named_run"),
+    ("run", "number games? named_run ends"),
     ("run", "result the? number games? run games? result? table?"),
     ("run", "number games? run result table?"),
     ("run", "number result run table?"),
-    ("run", "table? run? number games? named_run"),
+    ("run", "table? run? number games? named_run table?"),
     ("run", "named_run to the? RECENT? number games? run? table?"),
     ("recent", "result FIGURE OF the? RECENT FIGURE games?"),
 ]
@@ -116,8 +117,7 @@ class Standing:
     def __init__(self, game: Game, judge: Judge, play: Play) -> None:
         self.game, self.judge, self.play = game, judge, play
 
-    def read(self, side: str | None) -> None:
-        """`side` is the clause's subject, if that is one side."""
+    def read(self, holders: list[str | None]) -> None:
         self._in_brackets()
         readers = {
             "run": self._run,
@@ -131,12 +131,15 @@ class Standing:
             if item.kind != "SEASON":
                 continue
             phrase: Phrase = item.value
-            owner = next((token.value for token in phrase.having("SIDE")), side)
+            sides = [who if who in self.game.sides else None for who in holders]
+            sides = [self.game.opponent(side) for side in sides] if phrase.having("rival") else sides
             narrowed = self.play.denial(item) or means(self.play.near(item, -1), "home", "away")
-            if owner and not narrowed and "elsewhere" not in self.play.words:
-                readers[phrase.kind](phrase, owner)
-            else:
-                self.judge.refuse(_numbers(phrase) or item, "no_evidence" if owner else "ambiguous")
+            for side in [token.value for token in phrase.having("SIDE")] or sides or [None]:
+                if side and not narrowed and "elsewhere" not in self.play.words:
+                    readers[phrase.kind](phrase, side)
+                else:
+                    self.judge.refuse(_numbers(phrase) or item, "no_evidence" if side else "ambiguous")
+            self.play.used.update(filter(None, [self.play.first("EVERY")] if sides[1:] else ()))
 
     def _in_brackets(self) -> None:
         """A side's name may be followed by its record."""

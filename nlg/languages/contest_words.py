@@ -1,7 +1,7 @@
 """Picks the names and the vocabulary's terms for a draft about a contest, in any language."""
 
 from nlg.languages.phrases import Collector
-from nlg.logic.contest import Performance, Score, is_about
+from nlg.logic.contest import ContestStatement, Performance, Score, Tally, is_about
 from schemas.evidence import Entity
 from schemas.vocabulary import Sense, Size, Term
 
@@ -31,9 +31,9 @@ def measure_terms(p: Collector, sense: Sense, measure: str) -> list[Term]:
     return [term for term in p.terms(sense) if is_about(term.about, measure, meaning)]
 
 
-def varied(p: Collector, choices: list[Term], choice: str) -> list[Term]:
+def varied(p: Collector, choices: list[Term], choice: str, shift: int = 0) -> list[Term]:
     """The same terms, with this report's first. Its headline and its text start from different ones."""
-    first = (p.variant(choice, len(choices)) + p.headline) % len(choices)
+    first = (p.variant(choice, len(choices)) + p.headline + shift) % len(choices)
     return choices[first:] + choices[:first]
 
 
@@ -43,6 +43,10 @@ def noun(choices: list[Term]) -> str:
 
 def phrase(choices: list[Term]) -> str:
     return next(term.phrase for term in choices if term.phrase)
+
+
+def is_setback(p: Collector, s: ContestStatement) -> bool:
+    return isinstance(s, Tally) and p.legend.measures[s.measure].good == "down"
 
 
 def sense_of(s: Score) -> Sense:

@@ -105,6 +105,8 @@ class Score:
     comeback: bool = False
     in_defeat: str | None = None
     """The measure of the final score, if the side lost for all that."""
+    after: str | None = None
+    """For a segment, the checkpoint that the sentence has given."""
     overtime: str | None = None
     says_venue: bool = False
     says_period: bool = False
@@ -138,9 +140,11 @@ class Tally:
     side: Entity
     own: Fraction
     mention: Mention = "name"
+    shared_with: Entity | None = None
+    """The other side, if it has as many."""
 
     def forms(self) -> Iterator[Form]:
-        yield value(self.measure, NOW, self.side.id)
+        yield from (value(self.measure, NOW, side.id) for side in (self.side, self.shared_with) if side)
 
 
 @dataclass(frozen=True)
@@ -235,9 +239,14 @@ class Place:
     points: Fraction | None = None
     played: int | None = None
     mention: Mention = "name"
+    shared_with: Entity | None = None
+    """The other side, if it has as many points from as many games."""
 
     def forms(self) -> Iterator[Form]:
-        side = self.side.id
+        for side in filter(None, (self.side, self.shared_with)):
+            yield from self._of(side.id)
+
+    def _of(self, side: str) -> Iterator[Form]:
         if self.place:
             yield at_end_of_table(side, self.end == "first") if self.end else form("table_place", side, NOW)
         if self.move:

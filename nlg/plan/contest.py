@@ -22,14 +22,14 @@ def plan_contest(figures: Figures, contest: Contest) -> list[Paragraph]:
     final, length = course.final, figures.legend.length
     members, form = Members(figures, contest, final), Form(figures, contest, final)
     star, run, top = members.star(), form.news(), form.went_top()
-    lead = _lead(course, star, run)
+    lead = _lead(course, star or (None if run else members.opener()), run)
     led_by = next((said for said in lead if isinstance(said, Performance)), None)
     told = next((said for said in lead if isinstance(said, Run)), None)
     performers, table = members.paragraph(led_by), form.paragraph(told)
     story = [lead]
     if length == "short":
         # The headline says nothing that the text leaves out.
-        star, run, top = led_by, told, None
+        star, run, top = star and led_by, told, None
         performers, table = performers[:1], [] if performers else table
     else:
         story += course.sentences(lead)
@@ -43,7 +43,7 @@ def _headline(course: Course, star: Performance | None, run: Run | None, top: Pl
     if course.comeback and (final.overtime or final.own == final.theirs):
         return [result]
     if run and run.kind == "lose" and not run.ended:
-        return [result, star] if star else [course.turned(final), run]
+        return [result, star] if star else [result] if course.comeback else [course.turned(final), run]
     if extra := top or (run if run and (run.mention == "name" or not star) else star):
         return [result, extra]
     return [replace(result, mention="both") if course.is_even("headline") else result]

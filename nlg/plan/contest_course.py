@@ -1,12 +1,13 @@
 """The result of a contest, and how it came about."""
 
 from dataclasses import replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
 from nlg.languages.phrases import Collector
 from nlg.logic.arithmetic import size_of_margin
-from nlg.logic.contest import Run, Score, Tally, last_segment, overtime_played
+from nlg.logic.contest import Mention, Run, Score, Tally, last_segment, overtime_played
 from nlg.logic.statements import Sentence
 from nlg.plan.figures import Figures, Skip
 from schemas.calendar import NOW
@@ -18,6 +19,15 @@ from schemas.vocabulary import Size
 # Below this, scores are told goal by goal rather than as margins and periods won.
 _FEW = 10
 _FIGURES = {"short": 0, "standard": 2, "long": 4}
+
+
+def _continues(first: Score | Tally, second: Tally) -> bool:
+    """Whether two figures belong in one sentence: one side's, or both sides' of one measure."""
+    if first.side != second.side:
+        return first.measure == second.measure
+    return "both" not in (first.mention, second.mention) and not (
+        isinstance(first, Score) and first.in_defeat
+    )
 
 
 class Course:
@@ -61,7 +71,10 @@ class Course:
         if not (deficit := self._deficit(self.final)):
             return []
         turn = None if self.low else self._best_segment(self.final, self._end(deficit))
-        return [self._told(deficit), *([replace(turn, mention="none")] if turn else [])]
+        return [
+            self._told(deficit),
+            *([replace(turn, mention="none", after=deficit.measure)] if turn else []),
+        ]
 
     def sentences(self, lead: Sentence) -> list[Sentence]:
         """Those that follow the lead."""
@@ -69,11 +82,21 @@ class Course:
         rival = any(isinstance(said, Run) and said.mention == "name" for said in lead)
         current = None if rival or result.mention == "both" else result.side
         sentences: list[Sentence] = []
-        for first, *rest in filter(None, [[] if self.comeback else self._turning_point(), *self._figures()]):
+        turn, figures = [] if self.comeback else self._turning_point(), self._figures()
+        if len(turn) == 1 and figures and self._goes_with(turn[0], figures[0]):
+            turn.append(replace(figures.pop(0)[0], mention="none"))
+        for first, *rest in filter(None, [turn, *figures]):
             by_pronoun = first.side == current and first.mention == "name"
             sentences.append([replace(first, mention="pronoun") if by_pronoun else first, *rest])
             current = None
         return sentences
+
+    def _goes_with(self, checkpoint: Score | Tally, figures: list[Score | Tally]) -> bool:
+        """Whether a figure continues a lead, as in "led at half-time and outshot" or "but had a red card"."""
+        said, *others = figures
+        leads = isinstance(checkpoint, Score) and checkpoint.own > checkpoint.theirs
+        joins = isinstance(said, Score) or self.figures.legend.measures[said.measure].good == "down"
+        return leads and joins and not others and said.side == checkpoint.side and said.mention == "name"
 
     def _score(
         self,
@@ -115,24 +138,46 @@ class Course:
         final, points = self.final, self._checkpoints(self.final)
         if not points or not final.own:
             return []
-        if final.own == final.theirs:
-            return [self._told(points[-1])]
         last, best = points[-1], self._best_segment(final)
+        rest = self.contest.segments[self._end(last) + 1 :]
+        if (
+            (last.own, last.theirs) == (final.own, final.theirs)
+            and len(rest) == 1
+            and self.words.terms("blank")
+        ):
+            # The score at the break would only repeat the result.
+            goalless = self._score("segment", rest[0], final.side, final.other)
+            return [self._told(goalless or last)]
+        if final.own == final.theirs:
+            return [self._told(last)]
         charge = self._best_segment(self.turned(final), self._end(last))
         if charge and self.size == "small" and charge.own - charge.theirs >= self.contest.comeback:
-            return [self._told(last), self._scored(charge)]
+            return self._then(self._told(last), charge)
+        if best and not self.low and best.own - best.theirs <= (self.contest.close or 0):
+            return self._then(self._told(last), best) if best.measure in rest else [self._told(last)]
         before = [point for point in points if best and self._end(point) < self._end(best)]
         if best and before:
-            point = self._told(before[-1])
-            if self.low and best.own == 1:
-                return [point]
-            return [point, replace(self._scored(best), mention="name" if point.mention == "both" else "none")]
+            return self._then(self._told(before[-1]), best)
         if not best or self.low or points[0].own <= points[0].theirs:
             return [self._told(points[0])]
         return [best, replace(self._told(points[0]), mention="none")]
 
-    def _scored(self, segment: Score) -> Score | Tally:
-        return Tally(segment.measure, self.contest.score, segment.side, segment.own) if self.low else segment
+    def _then(self, point: Score, segment: Score) -> list[Score | Tally]:
+        mention: Mention = "none" if point.mention != "both" and point.side == segment.side else "name"
+        if not self.low:
+            return [point, replace(segment, mention=mention, after=point.measure)]
+        # One goal is plain from the two scores.
+        goals = Tally(segment.measure, self.contest.score, segment.side, segment.own, mention)
+        return [point, goals] if segment.own > 1 else [point]
+
+    def _tallies(self, score: Score, least: Decimal) -> list[Tally]:
+        """`score` is of the side with more."""
+        tally = Tally(score.measure, score.measure, score.side, score.own)
+        if score.own == score.theirs:
+            tally = replace(tally, mention="both", shared_with=score.other)
+        elif score.theirs >= least == 1:
+            return [tally, replace(tally, side=score.other, own=score.theirs)]
+        return [tally] if score.own >= least else []
 
     def _figures(self) -> list[list[Score | Tally]]:
         final, found = self.final, list[Score | Tally]()
@@ -143,21 +188,20 @@ class Course:
                     lost = ahead.side != final.side and final.own > final.theirs
                     found.append(replace(ahead, in_defeat=final.measure if lost else None))
                 elif notable.least:
-                    both = (score, self.turned(score))
-                    found += [Tally(name, name, s.side, s.own) for s in both if s.own >= notable.least]
+                    found += self._tallies(ahead, notable.least)
         found = found[: _FIGURES[self.figures.legend.length]]
         sentences: list[list[Score | Tally]] = []
         for said in sorted(found, key=lambda said: (said.side != final.side, isinstance(said, Tally))):
             last = sentences[-1] if sentences else []
-            same = bool(last) and last[-1].side == said.side
-            if (
-                len(last) == 1
-                and isinstance(said, Tally)
-                and not (isinstance(last[0], Score) and last[0].in_defeat)
-            ):
-                last.append(replace(said, mention="none" if same else "name"))
-            elif not same or isinstance(said, Tally):
+            same = (
+                bool(last) and last[-1].side == said.side and "both" not in (said.mention, last[-1].mention)
+            )
+            if same and isinstance(said, Score):
+                # One lead for a side is enough, unless the report is long.
+                long = self.figures.legend.length == "long"
+                sentences += [[replace(said, mention="pronoun", in_defeat=None)]] if long else []
+            elif len(last) == 1 and isinstance(said, Tally) and _continues(last[0], said):
+                last.append(replace(said, mention="none") if same else said)
+            else:
                 sentences.append([replace(said, mention="pronoun") if same else said])
-            elif self.figures.legend.length == "long":
-                sentences.append([replace(said, mention="pronoun", in_defeat=None)])
         return sentences

@@ -41,6 +41,13 @@ class Members:
         stars = (said for said in self.ranked[self.final.side.id] if said.standout)
         return next((replace(said, says_side=False, leads_off=True) for said in stars), None)
 
+    def opener(self) -> Performance | None:
+        """With no other news, some reports open with the winner's best performance."""
+        ranked, final = self.ranked[self.final.side.id], self.final
+        if not ranked or final.own == final.theirs or self.words.variant("opener", 4):
+            return None
+        return replace(ranked[0], says_side=False, leads_off=True)
+
     def in_brief(self, star: Performance) -> Performance:
         """For the headline: the feat or the main figure."""
         figures = {} if star.feat else {self.main: star.figures[self.main]}
@@ -147,7 +154,7 @@ class Members:
         parts = member.name.split()
         others = (e.name for e in self.figures.evidence.entities if e.id != member.id)
         taken = " ".join(alias for name in others for alias in (name, *self.contest.aliases(name)))
-        if len(parts) != 2 or not parts[1].istitle():
+        if len(parts) != 2 or not (parts[1].isalpha() and parts[1][0].isupper()):
             return False
         lexer = lexer_for(legend)
         tokens = lexer.tokens(parts[1])

@@ -61,10 +61,13 @@ class Form:
             if place:
                 sentence.append(replace(place, mention="none" if sentence else "name"))
             if self.figures.legend.length != "short" and runs:
-                sentence.append(max(runs, key=self._weight))
-            sentences.append(sentence)
-        if len(sentences) == 2 and all(len(sentence) == 1 for sentence in sentences):
-            return [[*sentences[0], *sentences[1]]]
+                sentence.append(replace(max(runs, key=self._weight), mention="none" if sentence else "name"))
+            sentences += [sentence] if sentence else []
+        match sentences:
+            case [[Place(place=None) as one], [Place() as other]] if replace(other, side=one.side) == one:
+                return [[replace(one, mention="both", shared_with=other.side)]]
+            case [[first], [second]]:
+                return [[first, second]]
         return sentences
 
     def _count(self, op: str, *arguments: str) -> int:
@@ -83,6 +86,9 @@ class Form:
             for kind, length in lengths.items():
                 run = Run(side, kind, length, op == "ended_run", whole_season=length == self._played(side))
                 plain = lengths.get(_WITHOUT_DRAWS.get(kind, ""))
+                # A record of 5-0 has said it.
+                if plain is None and run.whole_season and not self.season.points:
+                    continue
                 if self._weight(run) >= 1 and (plain is None or length > plain + 1):
                     runs.append(run)
         return runs
@@ -93,7 +99,7 @@ class Form:
         return Record(side, {kind: self._count("games", side.id, kind) for kind in order}, outcome)
 
     def _place(self, side: Entity) -> Place | None:
-        points = self.figures.number(form("table_points", side.id))
+        points = self.figures.number(form("table_points", side.id)) or None
         now, before = (self._count("table_place", side.id, when) for when in (NOW, BEFORE))
         if not now:
             return None if points is None else Place(side, points=points, played=self._played(side))
@@ -102,4 +108,6 @@ class Form:
         # A winner that others passed the same day did not slip by its own doing, nor did a loser climb.
         won, drew = side == self.final.side, self.final.own == self.final.theirs
         fits = drew or move != ("slip" if won else "gain")
+        # That it did not move is said once, or where it matters.
+        fits = fits and (move != "stay" or won or now in ends)
         return Place(side, now, ends.get(now), move if before and fits else None, points)

@@ -2,7 +2,7 @@
 en:
   - {sense: win, verb: [see off, sees off, saw off, seeing off]}
   - {sense: win, size: large, verb: [thrash, thrashes, thrashed, thrashing]}
-  - {sense: lose, noun: defeat, phrase: in defeat}
+  - {sense: lose, verb: [lose, loses, lost, losing], noun: defeat, phrase: in defeat}
   - {sense: draw, phrase: level}
   - {sense: away, phrase: away from home, also: away}
   - {sense: blank, phrase: goalless}

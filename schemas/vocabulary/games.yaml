@@ -3,19 +3,20 @@ en:
   # Results
   - {sense: win, verb: [beat, beats, beat, beating], noun: win}
   - {sense: win, verb: [defeat, defeats, defeated, defeating], noun: victory}
-  - {sense: win, verb: [get past, gets past, got past, getting past]}
   - {sense: win, size: small, verb: [edge, edges, edged, edging]}
-  - {sense: win, size: small, verb: [slip past, slips past, slipped past, slipping past]}
+  - {sense: win, size: small, verb: [squeeze past, squeezes past, squeezed past, squeezing past]}
   - {sense: win, size: large, verb: [rout, routs, routed, routing]}
   - {sense: win, size: large, verb: [crush, crushes, crushed, crushing]}
   - sense: win
     also: >-
       win+, winning, won, victories, beaten, prevail+, top, tops, topped, topping, downed, overcame, overcome,
       outlast+, upset, knock+ off, took down, take+ down, held off, hold+ off, took, take+, outplay+, triumph+,
-      victorious, dispatch+, pull+ away, coast+, see off, saw off, winning effort
+      victorious, dispatch+, pull+ away, coast+, get+ past, got past, slip+ past, slipped past, see off, saw off,
+      winning effort
   - {sense: win, size: large, also: "blew out, blow+ out, blowout, thrash+, trounce+, demolish+"}
-  - {sense: lose, verb: [lose, loses, lost, losing], noun: loss, phrase: in defeat}
-  - {sense: lose, also: "losses, defeat, defeats, fall+, fell, fallen, succumb+, in the defeat, losing effort, losing cause"}
+  - {sense: lose, verb: [fall, falls, fell, falling], noun: loss, phrase: in defeat}
+  - {sense: lose, about: run, verb: [lose, loses, lost, losing]}
+  - {sense: lose, also: "losses, defeat, defeats, fallen, succumb+, in the defeat, losing effort, losing cause"}
   - {sense: draw, verb: [draw, draws, drew, drawing], noun: draw, phrase: tied}
   - {sense: draw, also: "drawn, level, tie+, tying, deadlocked"}
   - {sense: lead, verb: [lead, leads, led, leading], noun: lead, phrase: ahead}
@@ -35,6 +36,7 @@ en:
   - {sense: tally, verb: [score, scores, scored, scoring]}
   - {sense: tally, verb: [finish with, finishes with, finished with, finishing with]}
   - {sense: tally, verb: [put up, puts up, put up, putting up]}
+  - {sense: tally, about: feat, verb: [post, posts, posted, posting]}
   - {sense: tally, about: three-pointers, verb: [make, makes, made, making]}
   - {sense: tally, about: turnovers, verb: [commit, commits, committed, committing]}
   - sense: tally
@@ -76,7 +78,7 @@ en:
   - {sense: run, about: win, noun: winning streak, also: "win streak, winning run"}
   - {sense: run, about: lose, noun: losing streak, also: "skid, losing run"}
   - {sense: run, about: unbeaten, noun: unbeaten run, phrase: unbeaten, also: "unbeaten streak, undefeated"}
-  - {sense: run, about: winless, noun: winless run, phrase: winless, also: "winless streak, without a win"}
+  - {sense: run, about: winless, noun: winless run, phrase: without a win, also: "winless, winless streak"}
   - {sense: ended, verb: [end, ends, ended, ending], also: "snap, snaps, snapped, snapping, halt+"}
   - {sense: gain, about: record, verb: [improve, improves, improved, improving]}
   - {sense: gain, about: place, verb: [climb, climbs, climbed, climbing]}
@@ -95,11 +97,11 @@ en:
   # Nouns
   - {sense: side, also: "team+, club+, side+, squad+"}
   - {sense: both, phrase: the teams, also: "teams, sides, clubs, both teams, both sides"}
-  - {sense: rival, also: "opponent+, opposition"}
+  - {sense: rival, noun: opponents, also: "opponent, opposition"}
   - {sense: member, noun: players, also: "player, scorer+"}
   - {sense: another, also: "another, teammate+, someone"}
   - {sense: game, also: "game, games, match, matches, contest, contests, outing+"}
-  - {sense: plain, also: "night, evening, afternoon, effort+, margin"}
+  - {sense: plain, also: "night, evening, afternoon, effort+, margin, gone"}
 
   # What the evidence of one game cannot show
   - sense: elsewhere
@@ -172,6 +174,7 @@ zh:
   - {sense: run, about: unbeaten, noun: 不败}
   - {sense: run, about: winless, noun: 不胜}
   - {sense: ended, phrase: 结束}
+  - {sense: ended, about: suffered, phrase: 被终结}
   - {sense: ended, about: rival, phrase: 终结, also: 止住}
   - {sense: gain, about: record, phrase: 提升}
   - {sense: gain, phrase: 升}
@@ -184,7 +187,7 @@ zh:
 
   - {sense: side, also: "球队, 全队, 队"}
   - {sense: both, phrase: 双方, also: 两队}
-  - {sense: rival, also: 对手}
+  - {sense: rival, phrase: 对手}
   - {sense: member, noun: 人, also: "球员, 名球员"}
   - {sense: another, also: "另一名, 另一位, 队友"}
   - {sense: plain, also: "全场, 此役, 赛后, 比赛, 通过, 虽然"}

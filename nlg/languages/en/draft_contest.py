@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from nlg.languages.contest_words import (
+    is_setback,
     measure_terms,
     member_name,
     names,
@@ -15,6 +16,7 @@ from nlg.languages.contest_words import (
 from nlg.languages.en import words
 from nlg.languages.en.numbers import format_exact, format_figure, format_ordinal
 from nlg.languages.en.phrases import Phrases
+from nlg.languages.en.syntax_contest import ORDINALS, segment_names
 from nlg.logic.contest import (
     ContestStatement,
     Depth,
@@ -31,11 +33,13 @@ from schemas.evidence import Entity
 from schemas.vocabulary import Term
 
 _CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _PLAIN, _ING = 0, 3
 
 
 def clause(p: Phrases, s: ContestStatement) -> str:
+    # The grammar covers results, leads, segments and performances.
+    if not isinstance(s, Score | Performance):
+        p.fix()
     match s:
         case Score():
             stages = {"final": _result, "checkpoint": _standing, "segment": _segment, "figure": _contrast}
@@ -68,12 +72,16 @@ def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
             return f", {p.allow('as')} "
         case Performance() if p.headline:
             return f" {p.allow('as')} "
-        case Run(ended=True) | Run(of_result=True):
+        case Run(of_result=True):
             return pause
+        case Tally(mention="none") if is_setback(p, second) != is_setback(p, first):
+            return f" {p.allow('but')} "
         case Score() | Tally() if isinstance(first, Score) and first.stage == "checkpoint":
-            if first.own > first.theirs:
-                return f" {p.allow('and', 'then')} " if second.mention == "none" else f", {p.allow('but')} "
-            return f", {p.allow('then', 'but')} "
+            if second.mention != "none":
+                return f", {p.allow('but')} "
+            return (
+                f" {p.allow('and', 'then')} " if first.own > first.theirs else f", {p.allow('then', 'but')} "
+            )
         case Score(mention="none") | Tally(mention="none") | Run():
             return f" {p.allow('and')} "
         case Performance():
@@ -117,7 +125,7 @@ def _count(p: Phrases, number: Fraction | int, slot: str = "figure") -> str:
 
 
 def _nth(p: Phrases, number: int) -> str:
-    return p.slot("rank", _ORDINALS[number - 1] if number <= len(_ORDINALS) else format_ordinal(number))
+    return p.slot("rank", ORDINALS[number - 1] if number <= len(ORDINALS) else format_ordinal(number))
 
 
 def _label(p: Phrases, measure: str, number: Fraction) -> str:
@@ -142,7 +150,10 @@ def _stage(p: Phrases, measure: str) -> str:
 
 def _result(p: Phrases, s: Score) -> str:
     sense = sense_of(s)
-    choices = varied(p, _with_verbs(terms(p, sense, size=s.size)), "result")
+    choices = _with_verbs(terms(p, sense, size=s.size))
+    choices = varied(p, choices, "result") if sense == "win" else choices[:1]
+    if s.comeback or s.mention == "both":
+        p.fix()
     venue = f" {p.allow(phrase(terms(p, 'home' if s.side.home else 'away')))}" if s.says_venue else ""
     overtime = f" {_stage(p, s.overtime)}" if s.overtime else ""
     period = f" {p.period()}" if s.says_period else ""
@@ -167,14 +178,16 @@ def _result(p: Phrases, s: Score) -> str:
     if nouns and not s.comeback and not s.size and s.mention == "name":
         earned, won = p.verb("EARN", "plural"), p.allow(*nouns[p.variant("noun", len(nouns)) :], *nouns)
         p.offer(["a", "over", "against"])
-        if p.variant("as a noun", 4) == p.headline:
+        if p.variant("as a noun", 4) == p.headline and (p.stands_alone or not p.headline):
             article = "" if p.headline else "a "
             return f"{subject}{earned} {article}{score} {won} over {other}{overtime}{venue}{period}"
     return f"{subject}{verb} {other} {score}{overtime}{venue}{period}"
 
 
 def _standing(p: Phrases, s: Score) -> str:
-    period = f"{p.period()}, " if s.says_period else ""
+    period = f" {p.period()}" if s.says_period else ""
+    if s.own == s.theirs:
+        p.fix()
     if s.manner == "blank":
         return (
             f"{p.allow('it')} {p.be('singular')} {p.allow(phrase(terms(p, 'blank')))} {_stage(p, s.measure)}"
@@ -191,16 +204,23 @@ def _standing(p: Phrases, s: Score) -> str:
         p.offer(["a", *(term.noun for term in choices)] if s.own > s.theirs else ())
         p.verb("HOLD", "plural")
         gap = _score(p, s)
-    return f"{period}{subject}{_verb(p, choices)} {gap} {_stage(p, s.measure)}"
+    return f"{subject}{_verb(p, choices)} {gap} {_stage(p, s.measure)}{period}"
 
 
 def _segment(p: Phrases, s: Score) -> str:
+    if s.manner == "blank":
+        return f"{_stage(p.fix(), s.measure)} {p.be('singular')} {p.allow(phrase(terms(p, 'blank')))}"
     p.offer(["before", *(forms[_ING] for forms in words.verb_forms("TAKE"))])
-    return f"{_subject(p, s.side, s.mention)}{p.verb('TAKE', 'plural')} {_stage(p, s.measure)} {_score(p, s)}"
+    stage = _stage(p, s.measure)
+    short, _, unit = stage.rpartition(" ")
+    # "After three quarters" has said what "the fourth" is.
+    if s.after and short in segment_names(p.legend, s.measure) and unit in p.legend.measures[s.after].label:
+        stage = p.allow(short)
+    return f"{_subject(p, s.side, s.mention)}{p.verb('TAKE', 'plural')} {stage} {_score(p, s)}"
 
 
 def _contrast(p: Phrases, s: Score) -> str:
-    text = _subject(p, s.side, s.mention)
+    text = _subject(p.fix(), s.side, s.mention)
     if own := measure_terms(p, "outdo", s.measure):
         text += f"{_verb(p, own)} {_side(p, 'team', s.other, later=True)} {_score(p, s)}"
     else:
@@ -213,6 +233,7 @@ def _tally(p: Phrases, s: Tally) -> str:
     own = measure_terms(p, "tally", s.counted) or (terms(p, "tally")[:1] if s.counted != s.measure else [])
     verb = _verb(p, own) if own else p.verb("HAVE", "plural")
     count = p.slot("figure", "a") if s.own == 1 and s.counted == s.measure else _count(p, s.own)
+    verb = f"{p.allow('each')} {verb}" if s.shared_with else verb
     text = f"{_subject(p, s.side, s.mention)}{verb} {count} {_label(p, s.counted, s.own)}"
     return text if s.counted == s.measure else f"{text} {p.allow('in')} {_stage(p, s.measure)}"
 
@@ -223,7 +244,8 @@ def _tally(p: Phrases, s: Tally) -> str:
 def _figures(p: Phrases, s: Performance, bare: bool) -> str:
     said = []
     for name, number in s.figures.items():
-        figure = p.slot("figure", format_figure(number, p.legend.measures[name].unit))
+        unit = p.legend.measures[name].unit
+        figure = _count(p, number) if unit == "count" else p.slot("figure", format_figure(number, unit))
         said.append(figure if bare else f"{figure} {_label(p, name, number)}")
     return f"{', '.join(said[:-1])} {p.allow('and')} {said[-1]}" if said[1:] else said[0]
 
@@ -237,7 +259,8 @@ def _performance(p: Phrases, s: Performance) -> str:
         tally = terms(p, "tally")
         scored, had = p.term_verb(tally, "singular"), p.verb("HAVE", "singular")
         other = p.term_verb(varied(p, tally, f"tally {s.member.id}"), "singular")
-        verb = had if s.feat or (several and other == scored) else scored if p.headline else other
+        verb = had if several and other == scored else scored if p.headline else other
+        verb = p.term_verb(terms(p, "tally", "feat"), "singular") if s.feat else verb
     ending = (f" {p.allow('for')} {side}" if side else "") + (f" {p.period()}" if s.says_period else "")
     if s.feat:
         feat = f"{'' if p.headline else p.allow('a') + ' '}{p.allow(noun([s.feat[0]]))}"
@@ -276,27 +299,36 @@ def _depth(p: Phrases, s: Depth) -> str:
 
 def _run(p: Phrases, s: Run) -> str:
     own, marks = terms(p, "run", s.kind), [term.phrase for term in terms(p, "run") if term.phrase]
+    subject = "" if s.of_result else _subject(p, s.side, s.mention)
     if s.ended:
-        ends = terms(p, "ended")
-        verb = f"{p.allow('to')} {_verb(p, ends, _PLAIN)}" if p.headline else _verb(p, ends, _ING)
-        whose = f"{_side(p, 'team', s.side, later=True)}'s " if s.mention == "name" else ""
-        article = "" if whose or p.headline else f"{p.allow('a')} "
-        return f"{verb} {whose}{article}{_count(p, s.length)}-{p.allow(p.legend.noun)} {p.allow(noun(own))}"
+        ends, whose = terms(p, "ended"), "" if p.headline else f"{p.allow('a')} "
+        if s.of_result and s.mention == "name":
+            whose = f"{_side(p, 'team', s.side, later=True)}'s "
+        run = f"{whose}{_count(p, s.length)}-{p.allow(p.legend.noun)} {p.allow(noun(own))}"
+        if s.of_result:
+            return (
+                f"{p.allow('to')} {_verb(p, ends, _PLAIN)} {run}"
+                if p.headline
+                else f"{_verb(p, ends, _ING)} {run}"
+            )
+        if s.kind in ("win", "unbeaten"):
+            return f"{subject}{p.verb('SEE', 'plural')} {run} {_verb(p, ends, _PLAIN)}"
+        return f"{subject}{_verb(p, ends)} {run}"
     season = f" {p.allow(phrase(terms(p, 'table')))}" if s.whole_season and not p.headline else ""
     if s.kind not in ("win", "lose"):
-        span = f"{p.allow('in')} {_count(p, s.length)} {p.allow(p.legend.plural)}"
-        return f"{p.allow('are')} {p.allow(phrase(own))} {span}{season}"
+        span = f"{_count(p, s.length)} {p.allow(p.legend.plural)}"
+        return f"{subject}{p.allow('have gone')} {span} {p.allow(phrase(own))}{season}"
     result = terms(p, "win" if s.kind == "win" else "lose")
     if s.of_result:
         whose = p.allow("for") if p.headline else f"{p.allow('for')} {p.allow('their')}"
         return f"{whose} {_nth(p, s.length)} {p.allow(marks[0])} {p.allow(noun(result))}"
-    verb = p.verb("TAKE", "plural") if s.kind == "win" else _verb(p, result)
+    verb = p.verb("TAKE", "plural") if s.kind == "win" else _verb(p, terms(p, "lose", "run"))
     mark = p.allow(*marks[p.variant(f"run {s.side.id}", len(marks)) :], *marks)
-    return f"{p.allow('have')} {verb} {_count(p, s.length)} {mark}"
+    return f"{subject}{p.allow('have')} {verb} {_count(p, s.length)} {mark}"
 
 
 def _record(p: Phrases, s: Record) -> str:
-    side, record = _side(p, "team", s.side), p.slot("record", "-".join(map(str, s.results.values())))
+    side, record = _side(p, "team", s.side), p.slot("results", "-".join(map(str, s.results.values())))
     if s.outcome == "draw":
         return f"{side} {p.allow('have')} {p.allow('a')} {record} {p.allow(noun(terms(p, 'table')))}"
     verb = _verb(p, terms(p, "gain" if s.outcome == "win" else "slip", "record"))
@@ -311,7 +343,8 @@ def _place(p: Phrases, s: Place) -> str:
         points = f"{_count(p, s.points)} {p.allow(words.singular(unit) if s.points == 1 else unit)}"
     if not s.place:
         played = f"{_count(p, s.played or 0)} {p.allow(p.legend.plural)}"
-        return f"{subject}{p.allow('have')} {points} {p.allow('from')} {played}"
+        have = p.allow("each have" if s.shared_with else "have")
+        return f"{subject}{have} {points} {p.allow('from')} {played}"
     place = p.allow(phrase(terms(p, s.end))) if s.end else _nth(p, s.place)
     verb = p.allow("are")
     if s.move:

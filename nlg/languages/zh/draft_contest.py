@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from nlg.languages.contest_words import (
+    is_setback,
     measure_terms,
     member_name,
     names,
@@ -28,6 +29,9 @@ from nlg.logic.contest import (
 from schemas.evidence import Entity
 from schemas.vocabulary import Term
 
+# Only a segment won by this much is a 攻势.
+_SURGE = Fraction(7, 5)
+
 
 def clause(p: Phrases, s: ContestStatement) -> str:
     period = f"{p.period()}，" if isinstance(s, Score | Performance) and s.says_period else ""
@@ -45,7 +49,7 @@ def clause(p: Phrases, s: ContestStatement) -> str:
             members = _count(p, s.count) + p.allow(noun(terms(p, "member")))
             return f"{_side(p, s.side)}{p.allow('有')}{members}{_word(p, [s.term])}"
         case Run():
-            return _run(p, s)
+            return ("" if s.of_result else _subject(p, s.side, s.mention)) + _run(p, s)
         case Record():
             return _record(p, s)
     return _place(p, s)
@@ -53,6 +57,8 @@ def clause(p: Phrases, s: ContestStatement) -> str:
 
 def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
     match first, second:
+        case _, Tally(mention="none") if is_setback(p, second) != is_setback(p, first):
+            return f"，{p.allow('但')}"
         case Score(stage="checkpoint"), Score(stage="final", comeback=True):
             return f"，{p.allow('但最终')}"
         case _, Score(stage="final", mention="none"):
@@ -62,6 +68,8 @@ def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
             return f"，{p.allow('但')}" if turns else "，"
         case Partnership(), _:
             return f"，{p.allow('其中')}"
+        case Performance(high=str(), feat=None) as before, Performance() if len(before.figures) > 1:
+            return "；"
         case Record() | Place(), Record() | Place(mention="name"):
             return "；"
     return "，"
@@ -122,17 +130,22 @@ def _result(p: Phrases, s: Score) -> str:
 
 def _standing(p: Phrases, s: Score) -> str:
     subject, stage = _subject(p, s.side, s.mention), _stage(p, s.measure)
+    opening = f"{stage}，{subject}" if p.opens and not s.says_period else subject + stage
     if s.manner == "blank":
-        return f"{subject}{stage}{_word(p, terms(p, 'blank'))}"
+        return opening + _word(p, terms(p, "blank"))
     verb = _word(p, terms(p, sense_of(s)))
     if s.manner == "margin" and p.legend.contest:
-        return f"{subject}{stage}{verb}{_counted(p, p.legend.contest.score, abs(s.own - s.theirs))}"
-    return f"{subject}{stage}{p.allow('以')}{_score(p, s)}{verb}"
+        return f"{opening}{verb}{_counted(p, p.legend.contest.score, abs(s.own - s.theirs))}"
+    return f"{opening}{p.allow('以')}{_score(p, s)}{verb}"
 
 
 def _segment(p: Phrases, s: Score) -> str:
-    subject, stage = _subject(p, s.side, s.mention), _stage(p, s.measure)
-    return f"{subject}{stage}{p.allow('打出')}{_score(p, s)}{p.allow('的')}{p.allow(noun(terms(p, 'outdo')))}"
+    if s.manner == "blank":
+        return _standing(p, s)
+    opening, outdo = _subject(p, s.side, s.mention) + _stage(p, s.measure), terms(p, "outdo")
+    if s.own < s.theirs * _SURGE:
+        return f"{opening}{p.allow('以')}{_score(p, s)}{_word(p, outdo)}"
+    return f"{opening}{p.allow('打出')}{_score(p, s)}{p.allow('的')}{p.allow(noun(outdo))}"
 
 
 def _contrast(p: Phrases, s: Score) -> str:
@@ -145,14 +158,22 @@ def _contrast(p: Phrases, s: Score) -> str:
 def _tally(p: Phrases, s: Tally) -> str:
     own, in_a_segment = measure_terms(p, "tally", s.counted), s.counted != s.measure
     verb = _word(p, own or terms(p, "tally")) if own or in_a_segment else p.allow("有")
-    span = _stage(p, s.measure) if in_a_segment else p.allow("还" if s.mention == "none" else "全场")
+    span = (
+        _stage(p, s.measure)
+        if in_a_segment
+        else p.allow("各")
+        if s.shared_with
+        else p.allow("此役")
+        if p.opens
+        else ""
+    )
     return f"{_subject(p, s.side, s.mention)}{span}{verb}{_counted(p, s.counted, s.own)}"
 
 
 def _performance(p: Phrases, s: Performance) -> str:
     side = f"{_side(p, s.side)}{p.allow('方面')}，" if s.says_side else ""
     choices = terms(p, "tally", size="large" if s.standout else None)
-    verb = _word(p, varied(p, choices, f"tally {s.member.id}"))
+    verb = _word(p, varied(p, choices, "tally", s.follows + 2 * (s.says_side and not s.leads_off)))
     text = f"{side}{p.slot('player', member_name(p, s))}{verb}"
     if s.high and not s.feat:
         (main, number), *others = s.figures.items()
@@ -175,8 +196,10 @@ def _run(p: Phrases, s: Run) -> str:
     own, count = terms(p, "run", s.kind), _count(p, s.length)
     in_a_row = s.kind in ("win", "lose")
     name = count + ("" if in_a_row else p.allow("场")) + p.allow(noun(own))
-    if s.ended and s.mention == "name":
-        return f"{_word(p, terms(p, 'ended', 'rival'))}{_side(p, s.side)}{p.allow('的')}{name}"
+    if s.ended and s.of_result and s.mention == "name":
+        return f"{_word(p, terms(p, 'ended', 'rival'))}{_word(p, terms(p, 'rival'))}{p.allow('的')}{name}"
+    if s.ended and s.kind in ("win", "unbeaten"):
+        return name + _word(p, terms(p, "ended", "suffered"))
     if s.ended:
         return _word(p, terms(p, "ended")) + ("" if p.headline else p.allow("了")) + name
     if in_a_row:
@@ -194,7 +217,7 @@ def _record(p: Phrases, s: Record) -> str:
 def _place(p: Phrases, s: Place) -> str:
     text = _subject(p, s.side, s.mention)
     if s.played:
-        text += f"{p.allow('赛后')}{_count(p, s.played)}{p.allow('场')}"
+        text += f"{p.allow('均为' if s.shared_with else '目前')}{_count(p, s.played)}{p.allow('场')}"
     if s.points is not None:
         text += f"{_word(p, terms(p, 'points'))}{_count(p, s.points)}{p.allow('分')}" + "，" * bool(s.place)
     if not s.place:
