@@ -2,7 +2,7 @@
 name: bank-branches
 title: Chase branch deposits
 credit: FDIC Summary of Deposits
-note: Deposits are as of June 30, at branches still open in 2016. The District of Columbia is counted as a state.
+note: Deposits are as of June 30, at branches still open in 2016.
 
 sources:
   branches:
@@ -13,11 +13,13 @@ sources:
       value: thousands
       empty: no_row  # the branch had not opened
     recode:
-      State: {AZ: Arizona, CA: California, CO: Colorado, CT: Connecticut, DC: District of Columbia,
+      State: {AZ: Arizona, CA: California, CO: Colorado, CT: Connecticut,
               FL: Florida, GA: Georgia, ID: Idaho, IL: Illinois, IN: Indiana, KY: Kentucky, LA: Louisiana,
-              MA: Massachusetts, MI: Michigan, NJ: New Jersey, NV: Nevada, NY: New York, OH: Ohio,
-              OK: Oklahoma, OR: Oregon, PA: Pennsylvania, TX: Texas, UT: Utah, WA: Washington,
+              MI: Michigan, NJ: New Jersey, NV: Nevada, NY: New York, OH: Ohio,
+              OK: Oklahoma, OR: Oregon, TX: Texas, UT: Utah, WA: Washington,
               WI: Wisconsin, WV: West Virginia}
+    where:
+      State: {none_of: [DC, MA, PA]}  # one office each, with no deposits
     key: [Branch Number, year]
 
 subject:

@@ -14,9 +14,23 @@ sources:
       value: amount
       empty: no_row  # the department did not exist, or spent nothing
     recode:
-      Control Officer:
-        States Attorney: State's Attorney
-        Bureau Economic Development: Bureau of Economic Development
+      Control Officer:  # names that read well in a sentence
+        Assessor: the Assessor's Office
+        Board of Review: the Board of Review
+        Bureau Economic Development: the Bureau of Economic Development
+        Bureau of Technology: the Bureau of Technology
+        Chief Judge: the Chief Judge's Office
+        Clerk of the Circuit Court: the Circuit Court Clerk's Office
+        Cook County Health and Hospital System: the Health and Hospital System
+        County Clerk: the County Clerk's Office
+        County Commissioners: the Board of Commissioners
+        County Superintendent of Schools: the Schools Superintendent's Office
+        President: the President's Office
+        Public Defender: the Public Defender's Office
+        Recorder of Deeds: the Recorder's Office
+        Sheriff: the Sheriff's Office
+        States Attorney: the State's Attorney's Office
+        Treasurer: the Treasurer's Office
     where:
       year: {none_of: [2017]}                          # a budget, with no spending yet
       Control Officer: {none_of: [Uncollected Taxes]}  # an allowance, not an office
