@@ -195,3 +195,64 @@
   fail:
     - ["The Pilots «defeated» the Owls.", wrong_direction]
     - ["The Owls beat the Pilots 101-«99».", wrong_value]
+
+- table: |
+    Depot,Parcels 2025,Parcels 2026
+    Avon,100,120
+    Bure,200,180
+    Cam,150,210
+    Dart,50,90
+  hold:
+    - Bure's parcels fell 10% as Avon's parcels rose 20%.
+    - Cam ranked No. 1 in parcels, and Dart came last.
+    - Cam handled more parcels than Avon and Bure.
+    - Bure's parcels were lower than Avon and Dart combined.
+    - Parcels rose at all depots except Bure.
+    - Parcels fell at Bure. The other depots grew.
+    - Cam's parcels rose by 60, or 60% of the increase.
+    - As Table 2 shows, the median depot handled 150 parcels [1].
+  fail:
+    - ["Bure's parcels fell 10% as Avon's parcels «fell» 20%.", wrong_direction]
+    - ["Dart ranked «No. 1» in parcels.", wrong_value]
+    - ["Bure's parcels were «higher than» Avon and Cam.", wrong_direction]
+    - ["Cam's parcels were «higher than» Avon and Bure combined.", wrong_direction]
+    - ["Parcels rose at «all» depots except Avon.", false_statement]
+    - ["Parcels fell at Bure. The «other» depots also fell.", false_statement]
+    - ["Cam accounted for «35%» of the increase in parcels.", wrong_value]
+    - ["Bure's parcels fell 10%, «as did» Cam's.", wrong_direction]
+    - ["Cam «remained» the largest depot by parcels.", false_statement]
+
+- table: |
+    $ million,Q1 2026,Q2 2026,Q3 2026,Q4 2026
+    Revenue,10,20,30,40
+    Operating profit,4,3,5,2
+    Cash,5,6,7,8
+    Debt,9,7,8,12
+  hold:
+    - Full-year revenue was $100 million.
+    - Revenue was $20 million in Q2. It is now $40 million.
+    - Revenue rose again in Q4.
+    - Revenue rose steadily from Q1 to Q4.
+    - Cash stayed above $4 million throughout Q1 to Q4.
+    - Cash was $7 million at the start of Q4.
+  fail:
+    - ["Full-year revenue was «$40 million».", wrong_value]
+    - ["Revenue was «$40 million» a month.", no_evidence]
+    - ["Total cash was «$26 million» in 2026.", no_evidence]
+    - ["Revenue was $20 million in Q2. It is now «$20 million».", wrong_value]
+    - ["Operating profit fell «again» in Q4.", false_statement]
+    - ["Debt rose «steadily» from Q1 to Q4.", false_statement]
+    - ["Net debt was «$12 million».", no_evidence]
+    - ["Net profit was «$2 million».", no_evidence]
+    - ["The company had «no» debt.", wrong_value]
+    - ["Revenue grew «33%» faster than the market.", no_evidence]
+
+- table: |
+    Branch,Leads,Won,Conversion rate
+    Alder,10,9,90%
+    Birch,90,10,11.1%
+    Cedar,50,5,10%
+  hold:
+    - Alder had the highest conversion rate.
+  fail:
+    - ["Alder and Birch had a combined conversion rate of «101.1%».", no_evidence]

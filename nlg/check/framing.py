@@ -329,7 +329,9 @@ class Framing:
         clause = self.clause
         levels = all(role == "level" and said.value.unit not in RELATIVE for role, said in clause.figures)
         return levels and not (
-            clause.move or clause.superlative or clause.says("STREAK", "STEADY", "GROWTH", "SINCE")
+            clause.move
+            or clause.superlative
+            or clause.says("STREAK", "STEADY", "GROWTH", "SINCE", "STEADILY")
         )
 
     def _rows(self, own: Quantity, axis: int, when: str) -> Form:

@@ -147,7 +147,7 @@ class _Clause:
         ):
             for member in mention.listed or [mention]:
                 for word in member.value:
-                    if not word.named:
+                    if not word.named and word.kind != "PLAIN":
                         self.judge.leave(word)
 
     def _bare(self, topics: list[Topic]) -> None:

@@ -8,7 +8,7 @@ from nlg.check.labels import TOTAL
 from nlg.check.tokens import NONE_OF, Figure, Token, at, kind_set, latest
 
 BOUNDARIES = kind_set("COMMA BREAK AND OR OPEN CLOSE COLON WITH CAUSE AFTERWARDS FOLLOWED")
-_SAYS = frozenset({"FIGURE", "MOVE", "BE", "STEADY", "VERB", "ORDINAL", "RANK"})
+_SAYS = frozenset({"FIGURE", "MOVE", "BE", "STEADY", "VERB", "ORDINAL", "RANK", "PLACE"})
 _REACHES = ("为", "达", "达 到")
 _LISTED = ("MENTION", "FIGURE", "TIME", "ORDINAL")
 _ALSO_CUES = ("SUM", "CLASS", "EVERY", "SPAN")
@@ -159,7 +159,12 @@ def _mentions(tokens: list[Token]) -> list[Token]:
             ):
                 kind = token.kind = "VERB"
         # "Without" may begin a qualifier.
-        if token.named or kind in ("WORD", "NAME") or (kind == "NOT" and token.classes):
+        if (
+            token.named
+            or kind in ("WORD", "NAME")
+            or (kind == "NOT" and token.classes)
+            or _may_narrow(tokens, i)
+        ):
             if run is None:
                 items.append(run := Token(token.start, token.end, "MENTION", value=[], senses={}))
             # A capital says nothing at the start of a sentence, unless the word stands alone or owns.
@@ -176,6 +181,11 @@ def _mentions(tokens: list[Token]) -> list[Token]:
             run = None
             items.append(token)
     return items
+
+
+def _may_narrow(tokens: list[Token], i: int) -> bool:
+    """ "Net profit" may be "profit", but is not "operating profit"."""
+    return "NARROWS" in tokens[i].senses and tokens[i].kind == "PLAIN" and at(tokens, i + 1).named
 
 
 def _is_verb(token: Token) -> bool:

@@ -56,7 +56,7 @@ def _split(items: list[Token]) -> list[Segment]:
             # "With Ohio next" and 乙紧随其后 name the subject first.
             found[-1] = found[-1]._replace(opening=item)
         elif current and _subordinates(current, items, i):
-            item.kind = "BREAK"
+            item.kind = "BREAK" if kind == "AS" else "CAUSE"
             found.append(Segment(item, depth > 0, []))
         elif kind in BOUNDARIES or (kind == "AMONG" and item.han):
             depth = max(depth + (kind == "OPEN") - (kind == "CLOSE"), 0)

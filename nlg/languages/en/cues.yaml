@@ -175,7 +175,8 @@ WITH: >-
 CAUSE: >-
   due to, because, because of, driven by, attributable to, attributed to, as a result of, result+ from,
   reflect+, owing to, thanks to, offset by, offset, despite, amid, helped by, caused by, on the back of,
-  related to, result of, in spite of
+  related to, result of, in spite of, contributing to, which made, leading to, led to, resulting in, resulted
+  in, cause+, helping, hurt by
 NOT: not, n't, never, neither, nor, cannot, failed to, no longer, hardly, without
 PRONOUN: it, its, they, their, them, he, his, him, she, her, this, these, those, itself, whose
 FORMER 0: the former
@@ -280,7 +281,7 @@ EFFECT mix: mix effect
 UNALLOCATED: unallocated, unallocated amount
 PRESENCE new: is new, was new, are new, were new
 PRESENCE gone: no longer appears, no longer appear, dropped out
-ELAPSED: of the year gone, of the quarter gone, of the month gone, of the week gone
+ELAPSED: year gone, quarter gone, month gone, week gone
 FLAG: flag
 STATE new: new, is new, was new, newly raised
 STATE continuing: continuing, still raised
