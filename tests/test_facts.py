@@ -184,8 +184,8 @@ def test_a_wrong_state_is_refused():
 
 def test_flags_on_a_change_on_a_run_and_on_a_combination():
     assert "a fall beyond the limit of 20%" in text({"fees": a_year(70, 100)})
-    assert "shrinking flag" not in text({"loans": [90, 110, *FLAT]})
-    assert "The shrinking flag is newly raised." in text({"loans": [90, 95, 110, *FLAT]})
+    assert "limit" not in text({"loans": [90, 110, *FLAT]})
+    assert "below the limit of 0% for the second straight month" in text({"loans": [90, 95, 110, *FLAT]})
     strained = build({"profit": [-5], "loans": a_year(100, 100), "arrears": a_year(4, 3)})
     assert "The strained flag is newly raised." in strained.report().text
     assert strained.check("Profit was -$5, below the threshold of $0.").missing_flags == ["strained"]

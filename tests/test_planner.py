@@ -26,7 +26,7 @@ from tests.builders import COMPANY, company, game
         ({"revenue": (60, None, 50)}, "revenue jumps 20.0% from the previous quarter"),
         ({"cash_flow": (60, None, 30)}, "cash flow was CHF 60 for the year to date in"),
         ({"revenue": 31, "rivals": [31, 28]}, "ranked joint first of three companies"),
-        ({"revenue": 28, "rivals": [31, 31]}, "ranked third of three companies"),
+        ({"revenue": 28, "rivals": [31, 31]}, "ranked last of three companies"),
         (
             {"revenue": 1, "late": 0.05},
             "90-day arrears rate was 5.0% in the second quarter of 2026, at the limit of 5%.",

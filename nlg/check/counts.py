@@ -202,7 +202,7 @@ class Counting:
         length = clause.cues.get("RUN") or clause.cues.get("ORDINAL")
         limits = [(role, said) for role, said in figures if said.value.hedge in BOUNDS]
         Reading(clause, self.frame, self.context, judge).run(figures)
-        if not clause.move and not limits and self.context.direction:
+        if not (clause.move or limits or "SIDE" in clause.cues) and self.context.direction:
             self.clause = replace(clause, move=Token(0, 0, "MOVE", value=Move(self.context.direction)))
 
         def test(key: str) -> Form | None:

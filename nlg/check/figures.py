@@ -244,7 +244,9 @@ def _with_range(token: Token, figure: Figure, before: list[Token]) -> Figure:
         if not low.unit and low.scale == 1 and figure.unit in ("percent", "points"):
             low = low._replace(value=low.value / 100, step=low.step / 100, unit=figure.unit)
         elif (
-            low.scale == 1 and low.unit in ("", figure.unit) and low.value * figure.scale < figure.value * 100
+            low.scale == 1
+            and low.unit in ("", figure.unit)
+            and abs(low.value) * figure.scale < abs(figure.value) * 100
         ):
             scaled = low.value * figure.scale, low.step * figure.scale
             low = Figure(*scaled, figure.unit, low.hedge, figure.scale, low.signed)

@@ -32,6 +32,7 @@ class Glossary:
             whole = legend.whole if entity.level == PARENT or (entity.id == SUBJECT and overview) else None
             names = [whole or entity.name, *entity.aliases]
             names += legend.contest.aliases(entity.name) if legend.contest else ()
+            names += [name[:1].upper() + name[1:] for name in names if legend.declared and not whole]
             if legend.declared and entity.id == SUBJECT:
                 names += (reading_of(code).short_name(names[0]) for code in READ)
             for name in [""] if keyed else dict.fromkeys(names):

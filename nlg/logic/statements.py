@@ -72,6 +72,8 @@ class Breach:
     limit: Amount
     holds: Form
     state: Form | None = None
+    run: Amount | None = None
+    """How many periods running it has stood so."""
     says_value: bool = False
 
 

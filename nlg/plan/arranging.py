@@ -45,7 +45,7 @@ def headline(legend: Legend, evidence: Evidence, lead: Sentence, second: Movemen
     )
     top = replace(top, says_period=bool(evidence.period.through))
     if breach:
-        return [top, replace(breach, state=None)]
+        return [top, replace(breach, state=None, run=None)]
     if record:
         return [top, record]
     if by_amount and second and _adds_to_a_headline(legend, moved, second):

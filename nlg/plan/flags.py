@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from nlg.logic.arithmetic import relation
 from nlg.logic.flags import limit
-from nlg.logic.statements import Breach, FlagNews, Movement, Paragraph
+from nlg.logic.forms import run_of
+from nlg.logic.statements import Amount, Breach, FlagNews, Movement, Paragraph
 from nlg.plan.figures import Figures
 from nlg.plan.movements import movement, unit_of, with_amount
+from schemas.calendar import NOW
 from schemas.evidence import Entity
 from schemas.fact import Form, form
 from schemas.flag import SEVERITIES, FlagState, Rule
@@ -39,12 +41,14 @@ def flagged(figures: Figures, flags: list[FlagState], who: Entity | None = None)
             breaches = []
         if single and breaches and news:
             breaches[0] = replace(breaches[0], state=state)
+        elif rule.periods > 1 and len(rule.thresholds) == 1 and breaches and not who:
+            breaches[0] = replace(breaches[0], run=_run(figures, breaches[0]))
         for breach in breaches:
             _add(figures, found.setdefault(breach.threshold.measure, []), breach, who)
         measure = (breaches[-1].threshold if breaches else rule.thresholds[0]).measure
         if (
             state
-            and not (single and breaches)
+            and not (breaches and (single or breaches[0].run))
             and (flag.raised or (measure not in found and _has_turned(figures, rule)))
         ):
             moved = None if measure in found else movement(figures, measure)
@@ -52,6 +56,15 @@ def flagged(figures: Figures, flags: list[FlagState], who: Entity | None = None)
                 [FlagNews(flag.name, ((flag.state, None),))]
             )
     return found
+
+
+def _run(figures: Figures, breach: Breach) -> Amount | None:
+    def stood(when: str) -> Form:
+        return form(breach.holds.op, figures.watched(breach.threshold, when), limit(breach.flag, 0, when))
+
+    tests = run_of(stood, NOW, figures.times, figures.evaluate)
+    known = len(tests) > 2 and figures.evaluate(tests[-1]) is False
+    return figures.figure(form("streak", *tests), "count") if known else None
 
 
 def _has_turned(figures: Figures, rule: Rule) -> bool:

@@ -47,7 +47,12 @@ def breach(p: Phrases, b: Breach) -> str:
         else format_exact(size, limit.unit)
     )
     label = p.label(p.legend.flags[b.flag].label)
-    return f"{subject}{side} {p.allow('the')} {label} {p.allow('of')} {p.figure('limit', limit, shown)}"
+    text = f"{subject}{side} {p.allow('the')} {label} {p.allow('of')} {p.figure('limit', limit, shown)}"
+    if b.run:
+        text += (
+            f" for the {p.fix().figure('rank', b.run, spell_ordinal(b.run.value))} straight {p.legend.grain}"
+        )
+    return text
 
 
 def flag_news(p: Phrases, news: FlagNews) -> str:

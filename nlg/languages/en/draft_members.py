@@ -5,7 +5,7 @@ from nlg.languages.en.numbers import format_figure
 from nlg.languages.en.phrases import Phrases
 from nlg.logic.statements import Amount, Breadth, Concentration, Contribution, Effects, Leader
 from schemas.calendar import NOW
-from schemas.fact import form
+from schemas.fact import SUBJECT, form
 
 
 def _size(p: Phrases, amount: Amount) -> str:
@@ -26,15 +26,13 @@ def breadth(p: Phrases, b: Breadth) -> str:
     p.fix()
     at = words.preposition(p.legend.noun_of(b.level).one)
     text = _moved(p, b.measure, b.direction, b.again) + (f" {p.compared(b.base)}" if b.says_base else "")
-    if b.count.value == b.size.value:
-        p.says(form("eq", b.count.form, b.size.form))
-        some = "all"
+    if b.count.value < b.size.value:
+        few = "only " * (b.level == SUBJECT)
+        some = f"{few}{p.count(b.count)} of{'' if p.headline else ' the'} {p.count(b.size)}"
     else:
-        few = "only " * (b.count.value * 4 <= b.size.value)
-        some = f"{few}{p.count(b.count)} of{'' if p.headline else ' the'}"
-    return f"{text} {at} {some} {p.count(b.size)} {p.many(b.level)}" + (
-        f" {p.period()}" if b.says_period else ""
-    )
+        p.says(form("eq", b.count.form, b.size.form))
+        some = "both" if b.size.value == 2 else f"all {p.count(b.size)}"
+    return f"{text} {at} {some} {p.many(b.level)}" + (f" {p.period()}" if b.says_period else "")
 
 
 def leader(p: Phrases, s: Leader) -> str:

@@ -119,7 +119,11 @@ class _Movement:
             level = f" {p.allow('to')} {self._value()}"
         level += self._period()
         # The level that a limit applies to must come right before it.
-        return text + (earlier + level if m.limits else level + earlier) + self._last()
+        return (
+            text
+            + (earlier + level if m.ends_with or self.meaning.basis != "period" else level + earlier)
+            + self._last()
+        )
 
     def _level_first(self) -> bool:
         if self.m.ends_with:

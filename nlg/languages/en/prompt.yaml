@@ -111,3 +111,26 @@ examples:
   - ["{player} led {team} with {figure} runs and {other_figure} wickets, and {other_player} added {third_figure} runs.",
      "{player} had {figure} runs and {other_figure} wickets to pace {team}, while {other_player} chipped in {third_figure} runs."]
   - ["{player} scored {figure} goals for {team}.", "For {team}, {player} finished with {figure} goals."]
+  - ["{team} trailed by {margin} at the interval on {date}, then won the last set {score} to beat {loser} {other_score} at home.", "On {date}, {team} were behind by {margin} at the interval, but took the last set {score} to defeat {loser} {other_score} at home."]
+  - ["{player} scored {figure} goals on {date}, as {winner} beat {loser} {score} at home.", "On {date}, {player} finished with {figure} goals as {winner} earned a {score} win over {loser} at home."]
+  - ["They led {score} at the interval and won the last set {other_score}.", "They held a {score} lead at the interval, then took the last set {other_score}."]
+  - ["{player} scored a team-high {figure} for {team}.", "For {team}, {player} finished with a team-high {figure}."]
+
+  # With a closing phrase, a pronoun or two ranks
+  - ["{name}'s exports rose {change} from a year earlier to {value} in {period}, {record}.", "In {period}, exports at {name} climbed {change} year over year to {value}, {record}."]
+  - ["Output was {value}, down {change}, {streak}.", "Output declined by {change} to {value}, {streak}."]
+  - ["It was up {change} from the previous month.", "Compared with the prior month, it rose by {change}."]
+  - ["{name} ranked {rank} of {count} ports by freight, and {other_rank} by traffic.", "{name} placed {rank} among {count} ports in freight and {other_rank} in traffic."]
+  - ["{name}'s exports fall {change} as freight tumbles", "{name} reports a {change} drop in exports as freight declines"]
+
+  # From the other ways in which a draft may open
+  - ["Freight was {value}, down {change}.", "Freight decreased by {change} to {value}."]
+  - ["In {period}, output at {name} was {value}, up {change} from a year earlier.",
+     "{name}'s output grew by {change} year over year to {value} in {period}."]
+  - ["{name} reported orders of {value} in {period}, down {change} from a year earlier.",
+     "Orders at {name} declined by {change} year over year to {value} in {period}."]
+  - ["Exports at {name} rose {change} from a year earlier to {value} in {period}.",
+     "{name} posted exports of {value} in {period}, up {change} year over year."]
+  - ["{name}: freight falls {change}", "{name} sees freight decline by {change}"]
+  - ["Output rises {change} at {name}", "{name} reports a {change} increase in output"]
+  - ["{name} reports a {change} fall in orders", "Orders at {name} drop by {change}"]

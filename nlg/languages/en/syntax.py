@@ -68,7 +68,8 @@ def _parser() -> lark.Lark:
 def well_formed(wording: str, draft: Draft, legend: Legend) -> bool:
     tokens = _tokens(wording.removesuffix("."), draft, legend)
     tree = _parse(tuple(tuple(kinds) for kinds in tokens)) if tokens else None
-    if tree is None:
+    # "Up 4%, a record high" would speak of the rise.
+    if tree is None or re.search(r"\{change\}(?!.*\{value\}).*\{record\}", wording):
         return False
     for clause in (node for node in tree.children if isinstance(node, lark.Tree)):
         roles = [

@@ -29,6 +29,7 @@ def breach(p: Phrases, b: Breach) -> str:
     apart = [b.watched.value * (1 if size == limit.value else -1)]
     shown = format_figure(size, limit.unit, apart) if b.threshold.peers else format_exact(size, limit.unit)
     named = f"{p.figure('limit', limit, shown)}的{p.label(p.legend.flags[b.flag].label)}"
+    subject += f"连续第{p.count(b.run)}{words.SPANS[p.legend.grain]}" if b.run else ""
     text = f"{subject}{'仍' * (state == 'continuing')}{side}{named}"
     return text + {"new": "，触发预警", "cleared": "，预警解除"}.get(str(state), "")
 

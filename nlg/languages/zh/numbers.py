@@ -10,6 +10,7 @@ from nlg.languages.rounding import fewest_digits, round_half_up, told_apart
 
 # Bulletins give even a province's output in 亿.
 _SCALES = {"亿": 10**8, "万": 10**4}
+_IN_FULL = 500_000
 _CURRENCIES = {
     "CNY": "元",
     "¥": "元",
@@ -87,9 +88,10 @@ def _rounded(number: Fraction, unit: str, extra: int) -> tuple[str, Fraction]:
     elif unit not in ("ratio", "times"):
         places = 0 if size >= 1000 or size.denominator == 1 else 2
         word = next((word for word, amount in _SCALES.items() if size * 200 >= amount * 199), "")
-        if word:
+        # A sum such as income per head is given in full.
+        if word and not (unit in _CURRENCIES and size < _IN_FULL):
             scale, places = Fraction(_SCALES[word]), 1 if size >= 100 * _SCALES[word] else 2
-        suffix = word + _CURRENCIES.get(
+        suffix = word * (scale > 1) + _CURRENCIES.get(
             unit, f" {unit}" if unit.isupper() else "" if unit.isascii() else unit
         )
     units, digits = round_half_up(size / scale, places + extra)
