@@ -387,7 +387,7 @@ class _Scan:
 
     def on_ORDINAL(self, item: Token) -> None:
         first = item.value.value == 1 and not item.han and self._at(-1).kind not in ("RANK", "BE", "TIED")
-        if self.zone is self.clause.other:
+        if self.zone is self.clause.other and self._at(1).kind != "STREAK":
             self._cue(item, "OTHERS_PLACE")
         elif "FIRST" in item.senses or (
             first and self._at(1).kind not in ("RANK", "OF", "AMONG", "IN", "BY")

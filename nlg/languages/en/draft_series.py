@@ -13,6 +13,7 @@ from schemas.vocabulary import Term
 # How a lead or a headline names its subject. Reports take them in turn, so that they do not all open alike.
 _LEADS = ("owner", "at", "actor")
 _HEADLINES = ("owner", "at", "actor", "last", "sees", "colon")
+_LENDS_BELOW = 100_000
 
 
 def movement(p: Phrases, m: Movement) -> str:
@@ -246,7 +247,9 @@ class _Movement:
         return f" {self.p.compared(change.base, self.m.when)}" if change and self.m.says_base else ""
 
     def _ago(self, change: Change) -> str:
-        return f" {self.p.ago(change.base)}" if self.m.says_base else ""
+        # Side by side, "from $5 to $6 million" would lend the first its million.
+        lends = 0 < abs(change.before.value) < _LENDS_BELOW < abs(self.m.level.value) / 9
+        return f" {self.p.ago(change.base)}" if self.m.says_base or lends else ""
 
     def _period(self) -> str:
         return f" {self.p.period()}" if self.m.says_period and not self.fronted else ""
