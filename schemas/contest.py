@@ -114,7 +114,7 @@ class Contest(Model):
     def senses(self) -> set[Sense]:
         """Those that its reports need words for."""
         needed: set[Sense] = {"win", "lose", "draw", "lead", "trail", "rally", "recover", "both"}
-        needed |= {"top", "high", "best", "tally", "add", "home", "away", "member", "outdo"}
+        needed |= {"top", "high", "best", "tally", "add", "home", "away", "member", "outdo", "unrivalled"}
         if self.season:
             needed |= {"run", "ended", "gain", "slip", "stay", "first", "last", "points", "table", "rival"}
         return needed

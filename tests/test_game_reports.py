@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from jobs.spark.matchday import side_by_side
 from nlg.languages import language_of
 from nlg.write.assemble import reads_back
 from schemas.contest import Played, Standings
@@ -23,16 +24,21 @@ def cases(sport, language, seed, rounds, length="standard"):
     return [Case(legend, evidence) for evidence in leagues.season(legend, play, seed, rounds)]
 
 
+def assert_reads_back(case):
+    report = case.report()
+    assert report.verdict.faults(report.text) == [], report.text
+    for draft, span in zip(case.plan().drafts, lay_out(report.passages)[1], strict=True):
+        assert reads_back(draft, span, report.verdict), report.text[span.start : span.stop]
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("sport", SPORTS)
 @pytest.mark.parametrize(("seed", "length"), [(1, "short"), (2, "standard"), (3, "long")])
 def test_every_draft_reads_back_as_its_facts_and_fits_the_grammar(sport, language, seed, length):
     parsed = set()
     for case in cases(sport, language, seed, 15, length):
-        report = case.report()
-        assert report.verdict.faults(report.text) == [], report.text
-        for draft, span in zip(case.plan().drafts, lay_out(report.passages)[1], strict=True):
-            assert reads_back(draft, span, report.verdict), report.text[span.start : span.stop]
+        assert_reads_back(case)
+        for draft in case.plan().drafts:
             if draft.words and draft.template not in parsed:
                 assert language_of(language).well_formed(draft.template, draft, case.legend), draft.template
                 parsed.add(draft.template)
@@ -80,6 +86,38 @@ def test_a_comeback_leads_the_report():
         "火箭111比110逆转勇士",
         "2023年9月1日，火箭三节过后落后13分，但末节打出34比20的攻势，最终客场以111比110险胜勇士。",
     ]
+
+
+def matchdays(sport, language, left_out=0):
+    games = cases(sport, language, 6, 8)
+    days = ([case.evidence for case in games[i : i + 4]] for i in range(0, len(games), 4))
+    return [Case(games[0].legend, side_by_side(day, 4 + left_out)) for day in days]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("sport", SPORTS)
+def test_an_overview_reads_back_and_names_a_best_only_of_a_whole_day(sport, language):
+    def bests(days):
+        return [f for case in days for d in case.plan().drafts for f in d.facts if "best_of_day" in f.form]
+
+    days = matchdays(sport, language)
+    for case in days:
+        assert_reads_back(case)
+    assert bests(days)
+    assert not bests(matchdays(sport, language, left_out=1))
+
+
+def test_an_overview_keeps_its_games_apart():
+    def game(home, scored, away, conceded):
+        return leagues.evidence({home: ({"goals": scored}, {}), away: ({"goals": conceded}, {})})
+
+    day = side_by_side([game("Arsenal", 3, "Luton", 0), game("Chelsea", 4, "Fulham", 3)], 2)
+    case = Case(FOOTBALL["en"], day)
+    assert case.reasons("Arsenal beat Luton 3-0, for the biggest win of the day.") == {}
+    assert case.reasons("Chelsea beat Fulham 4-3, with the highest score of the day.") == {}
+    assert case.reasons("Arsenal beat Fulham 3-0.") == {"Fulham": "false_statement"}
+    assert not case.check("Chelsea beat Fulham 4-3, for the biggest win of the day.").ok
+    assert not case.check("Arsenal beat Luton 3-0, with the highest score of the day.").ok
 
 
 SCORES = {"W": (2, 0), "w": (1, 0), "D": (1, 1), "L": (0, 1), "?": (None, None)}

@@ -9,6 +9,7 @@ from nlg.check.plays import PEOPLE, Play, is_person, means, plays, senses, settl
 from nlg.check.results import Result
 from nlg.check.standings import Standing, gathered
 from nlg.check.tokens import NUMERIC, Token, kind_set
+from nlg.logic.contest_operations import MARGIN
 from schemas.claim import Claim
 from schemas.fact import SUBJECT, constant, form
 
@@ -144,6 +145,8 @@ class Match:
         performance = Performance(game, judge, play, self)
         if performance.read():
             members.read(performance.stats)
+        for word in (item for item in play.items if means(item, "unrivalled")):
+            self._unrivalled(word)
         # In "defense was key for Atlanta, as they held", they are Atlanta.
         if not play.subjects:
             self.side = next(
@@ -155,6 +158,16 @@ class Match:
         self.stage = next(
             (item.value[0] for item in reversed(play.items) if item.kind == "STAGE"), self.stage
         )
+
+    def _unrivalled(self, word: Token) -> None:
+        game, kind = self.game, senses(word)["unrivalled"].about
+        who = self.holders[0] if len(self.holders) == 1 else None
+        measures = {"margin": MARGIN, "score": game.contest.score}
+        if who and (kind in measures) == (who in game.sides):
+            measure = measures.get(kind) or (self.measures or [game.main])[-1]
+            self.judge.statement(word, form("best_of_day", who, measure))
+        else:
+            self.judge.refuse(word, "ambiguous")
 
     def _bare_stages(self, play: Play) -> None:
         """Once a stage has been named, "the fourth" is a segment."""
@@ -198,7 +211,7 @@ class Match:
         if first.kind == "SOMEONE":
             self.holders = self.members = [None]
         elif first.kind == "BOTH":
-            self.holders = [*game.sides]
+            self.holders = [*game.both(self.side)]
         elif first.kind == "FORMER":
             self.holders = self.members[int(first.value) :][:1]
         elif first.kind == "PRONOUN" and subjects[1:]:

@@ -145,6 +145,9 @@ class Distinction:
                 only_top(rows, value(name, game.when, EACH), game.value(name, who))
             )
             claim = highest(rows, name, who, game.when, len(self.known))
+            if game.overview and means(word, "best"):
+                each = (highest(game.members(one, name), name, who, game.when) for one in game.both(side))
+                claim = form("and", *each)
             judge.statement(word, claim, flaw="false_statement" if tied else None)
             play.used.update(filter(None, [play.first("TIED")]))
         rows, column, own = (

@@ -11,6 +11,7 @@ from nlg.check.tokens import Token, at, latest
 from nlg.logic.contest import is_about, last_segment
 from schemas import formula
 from schemas.contest import Contest
+from schemas.evidence import OVERVIEW
 from schemas.fact import EACH, SUBJECT, Form, form, value
 
 _OF_A_NAME = ("WORD", "NAME", "UNREADABLE")
@@ -41,9 +42,13 @@ class Game:
     def __init__(self, contest: Contest, glossary: Glossary, binder: Binder, given: Statements) -> None:
         self.contest, self._glossary, self._binder, self.given = contest, glossary, binder, given
         self.entities, self.measures = given.executor.entities, given.executor.legend.measures
-        self.sides = [
-            e.id for e in given.executor.members(contest.sides) if e.parent in (None, SUBJECT) and not e.total
-        ]
+        self.overview = given.executor.evidence.key == OVERVIEW
+        # In an overview, a side's parent is its game.
+        self.sides = {
+            e.id: e.parent
+            for e in given.executor.members(contest.sides)
+            if (self.overview or e.parent in (None, SUBJECT)) and not e.total
+        }
         self.stages = {*contest.checkpoints, *contest.segments, contest.overtime}
         self.stages |= {
             name for name in self.measures if set(given.executor.legend.inputs(name)) <= set(contest.segments)
@@ -61,7 +66,16 @@ class Game:
         return who if who in self.sides else self.entities[who].parent
 
     def opponent(self, side: str | None) -> str | None:
-        return next((other for other in self.sides if other != side), None) if side in self.sides else None
+        others = (
+            other for other, game in self.sides.items() if other != side and game == self.sides[side or ""]
+        )
+        return next(others, None) if side in self.sides else None
+
+    def both(self, side: str | None) -> list[str]:
+        """The two sides of the game spoken of."""
+        if not self.overview:
+            return sorted(self.sides)
+        return sorted(who for who in (side, self.opponent(side)) if who)
 
     def value(self, what: str, who: str) -> Form:
         """A side's figure for one of its members' measures is their sum."""

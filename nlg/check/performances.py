@@ -53,7 +53,7 @@ class Performance:
     def _nothing(self, word: Token) -> None:
         """As in "was scoreless", "it was goalless at half-time" and "kept a clean sheet"."""
         play, game = self.play, self.game
-        whos = self.known if play.subjects else sorted(game.sides)
+        whos = self.known if play.subjects else game.both(self.memory.side)
         whos = [game.opponent(who) or "" for who in self.known] if means(word, "shutout") else whos
         stage = play.first("STAGE")
         if not whos or not all(whos) or (stage and whos[0] not in game.sides):

@@ -115,7 +115,7 @@ class Result:
                 side = after.value if after.kind == "SIDE" and play.near(item, -1).kind != "SIDE" else own
                 if side:
                     self._assert(item, form("venue", side, venue))
-            if item.kind == "PLACE_OF" and item.value:
+            if item.kind == "PLACE_OF" and item.value in self.game.both(own):
                 self.judge.statement(item, form("venue", item.value, "home"))
 
     def _all_along(self, sense: str, stage: Token | None, own: str, other: str) -> bool:
@@ -212,6 +212,8 @@ class Result:
                 before is word or (item.kind == "STRANGER" and before.kind in ("TO", "VS", "WITH", "AND"))
             ):
                 judge.refuse(item, "unknown_name")
+            elif item.kind == "SIDE" and item.value and item.value not in (own, other):
+                judge.statement(item, form("member_of", item.value, self.game.sides[own] or ""))
             elif item.value == own and before.key not in ("for", "in") and own in self.memory.holders:
                 # A side does not play itself. The name at fault is the one that leaves the rest true.
                 claim = name and compared(relation, name, own, other, self.game.when, self.game.value)

@@ -257,4 +257,17 @@ class Place:
             yield form("games", side, PLAYED)
 
 
-ContestStatement = Score | Tally | Performance | Partnership | Depth | Run | Record | Place
+@dataclass(frozen=True)
+class Unrivalled:
+    """What the clause before gave is the best of its day."""
+
+    who: Entity
+    kind: str
+    """A margin, a score or a performance."""
+    measure: str
+
+    def forms(self) -> Iterator[Form]:
+        yield form("best_of_day", self.who.id, self.measure)
+
+
+ContestStatement = Score | Tally | Performance | Partnership | Depth | Run | Record | Place | Unrivalled

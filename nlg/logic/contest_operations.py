@@ -8,7 +8,8 @@ from itertools import takewhile
 from nlg.logic.rows import Rows
 from schemas.calendar import NOW
 from schemas.contest import Line, Outcome, Played
-from schemas.fact import value
+from schemas.evidence import OVERVIEW, Entity
+from schemas.fact import form, value
 
 RUNS: dict[str, tuple[Outcome, ...]] = {
     "win": ("win",),
@@ -17,7 +18,7 @@ RUNS: dict[str, tuple[Outcome, ...]] = {
     "unbeaten": ("win", "draw"),
     "winless": ("lose", "draw"),
 }
-PLAYED, BEFORE = "played", "before"
+PLAYED, BEFORE, MARGIN = "played", "before", "@margin"
 # Until then, some sides may have no line in the table.
 _GAMES_FOR_A_PLACE = 3
 
@@ -40,6 +41,22 @@ class ContestOperations(Rows):
             if self.holds("less", *(self.number(value(name, NOW, who)) for who in (side, other))):
                 return True
         return None
+
+    def op_best_of_day(self, who: str, measure: str) -> bool | None:
+        """Whether a figure is above all the day's others. Only an overview of every game can say."""
+        if self.evidence.key != OVERVIEW or self.evidence.peers_left_out:
+            return None
+        alike = self.members(self.entities[who].level)
+        found = {entity.id: self._of_the_day(entity, measure, alike) for entity in alike}
+        own, others = found.pop(who), [number for number in found.values() if number is not None]
+        return None if own is None or len(others) < len(found) else all(own > other for other in others)
+
+    def _of_the_day(self, entity: Entity, measure: str, alike: list[Entity]) -> Fraction | None:
+        if measure != MARGIN or not self.legend.contest:
+            return self.number(value(measure, NOW, entity.id))
+        sides = [entity, *(other for other in alike if other.parent == entity.parent and other != entity)]
+        scores = [value(self.legend.contest.score, NOW, side.id) for side in sides]
+        return self.number(form("diff", *scores)) if len(scores) == 2 else None
 
     def op_games(self, side: str, kind: str) -> Fraction | None:
         outcomes = [_outcome(game) for game in self._games(side)]

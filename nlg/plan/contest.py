@@ -6,9 +6,11 @@ from nlg.logic.contest import Performance, Place, Run, Score
 from nlg.logic.statements import Paragraph, Sentence
 from nlg.plan.contest_course import Course
 from nlg.plan.contest_members import Members
+from nlg.plan.contest_overview import plan_matchday
 from nlg.plan.contest_season import Form
 from nlg.plan.figures import Figures
 from schemas.contest import Contest
+from schemas.evidence import OVERVIEW
 
 
 def subject_name(figures: Figures, contest: Contest) -> str:
@@ -18,7 +20,9 @@ def subject_name(figures: Figures, contest: Contest) -> str:
 
 
 def plan_contest(figures: Figures, contest: Contest) -> list[Paragraph]:
-    course = Course(figures, contest)
+    if figures.evidence.key == OVERVIEW:
+        return plan_matchday(figures, contest)
+    course = Course(figures, contest, figures.members(contest.sides))
     final, length = course.final, figures.legend.length
     members, form = Members(figures, contest, final), Form(figures, contest, final)
     star, run, top = members.star(), form.news(), form.went_top()

@@ -31,10 +31,9 @@ def _continues(first: Score | Tally, second: Tally) -> bool:
 
 
 class Course:
-    def __init__(self, figures: Figures, contest: Contest) -> None:
+    def __init__(self, figures: Figures, contest: Contest, sides: list[Entity]) -> None:
         self.figures, self.contest = figures, contest
         self.words = Collector(figures.legend, figures.evidence, headline=False)
-        sides = figures.members(contest.sides)
         if len(sides) != 2:
             raise Skip(f"a contest needs two sides, and it has {len(sides)}")
         sides.sort(key=lambda side: (not side.home, side.name))

@@ -9,7 +9,7 @@ from schemas.base import Model
 _OfChange = Literal["up", "down", "swing"]
 _OfResults = Literal["win", "lose", "draw", "lead", "trail", "rally", "recover", "outdo", "home", "away"]
 _OfFigures = Literal["tally", "add", "allow", "miss", "attempt", "blank", "shutout", "likewise", "counter"]
-_OfMembers = Literal["top", "high", "best", "next", "feat", "absent"]
+_OfMembers = Literal["top", "high", "best", "next", "feat", "absent", "unrivalled"]
 _OfSeasons = Literal["run", "ended", "gain", "slip", "stay", "first", "last", "points", "table"]
 _Nouns = Literal["side", "both", "rival", "member", "another", "game", "plain"]
 _BeyondEvidence = Literal["elsewhere", "unseen", "throughout", "fixture"]

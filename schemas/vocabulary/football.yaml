@@ -14,6 +14,8 @@ en:
 zh:
   - {sense: win, size: small, phrase: 小胜}
   - {sense: blank, phrase: 互交白卷}
+  - {sense: unrivalled, about: margin, phrase: 创当日最大比分胜利}
+  - {sense: unrivalled, about: score, phrase: 进球数为当日最多}
   - {sense: tally, about: 进球, phrase: 打进, also: "攻入, 打入, 攻进"}
   - {sense: tally, about: 红牌, phrase: 吃到}
   - {sense: tally, about: 黄牌, phrase: 领到}

@@ -72,6 +72,11 @@ en:
   - {sense: feat, reaches: [1, 10], phrase: double figures, also: "double digits, double-digit"}
   - {sense: absent, also: "did not play, didn't play, sat out, sidelined, without"}
 
+  # The day
+  - {sense: unrivalled, about: margin, phrase: biggest win of the day, also: biggest win of the night}
+  - {sense: unrivalled, about: score, phrase: highest score of the day, also: highest score of the night}
+  - {sense: unrivalled, about: performance, phrase: most by any player, also: "most of the day, most of the night"}
+
   # The season
   - {sense: run, phrase: straight}
   - {sense: run, phrase: in a row, also: "consecutive, successive, streak, run"}
@@ -167,6 +172,10 @@ zh:
   - {sense: feat, reaches: [2, 10], noun: 两双}
   - {sense: feat, reaches: [1, 10], phrase: 得分上双, also: "上双, 两位数"}
   - {sense: absent, also: "缺阵, 未出场"}
+
+  - {sense: unrivalled, about: margin, phrase: 创当日最大分差}
+  - {sense: unrivalled, about: score, phrase: 创当日球队最高得分}
+  - {sense: unrivalled, about: performance, phrase: 为当日最高}
 
   - {sense: run, phrase: 连续}
   - {sense: run, about: win, noun: 连胜}

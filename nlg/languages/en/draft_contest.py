@@ -28,6 +28,7 @@ from nlg.logic.contest import (
     Run,
     Score,
     Tally,
+    Unrivalled,
 )
 from schemas.evidence import Entity
 from schemas.vocabulary import Term
@@ -54,6 +55,8 @@ def clause(p: Phrases, s: ContestStatement) -> str:
             return _depth(p, s)
         case Run():
             return _run(p, s)
+        case Unrivalled():
+            return _unrivalled(p, s)
         case Record():
             return _record(p, s)
     return _place(p, s)
@@ -68,11 +71,11 @@ def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
             return f" {p.allow('and')} "
         case Score(stage="final", mention="none") | Place(mention="none"):
             return f" {p.allow('to')} "
-        case Score(stage="final"):
+        case Score(stage="final") if isinstance(first, Performance):
             return f", {p.allow('as')} "
         case Performance() if p.headline:
             return f" {p.allow('as')} "
-        case Run(of_result=True):
+        case Run(of_result=True) | Unrivalled():
             return pause
         case Tally(mention="none") if is_setback(p, second) != is_setback(p, first):
             return f" {p.allow('but')} "
@@ -151,7 +154,7 @@ def _stage(p: Phrases, measure: str) -> str:
 def _result(p: Phrases, s: Score) -> str:
     sense = sense_of(s)
     choices = _with_verbs(terms(p, sense, size=s.size))
-    choices = varied(p, choices, "result") if sense == "win" else choices[:1]
+    choices = varied(p, choices, f"result {s.side.id}") if sense == "win" else choices[:1]
     if s.comeback or s.mention == "both":
         p.fix()
     venue = f" {p.allow(phrase(terms(p, 'home' if s.side.home else 'away')))}" if s.says_venue else ""
@@ -178,7 +181,7 @@ def _result(p: Phrases, s: Score) -> str:
     if nouns and not s.comeback and not s.size and s.mention == "name":
         earned, won = p.verb("EARN", "plural"), p.allow(*nouns[p.variant("noun", len(nouns)) :], *nouns)
         p.offer(["a", "over", "against"])
-        if p.variant("as a noun", 4) == p.headline and (p.stands_alone or not p.headline):
+        if p.variant(f"noun {s.side.id}", 4) == p.headline and (p.stands_alone or not p.headline):
             article = "" if p.headline else "a "
             return f"{subject}{earned} {article}{score} {won} over {other}{overtime}{venue}{period}"
     return f"{subject}{verb} {other} {score}{overtime}{venue}{period}"
@@ -292,6 +295,11 @@ def _depth(p: Phrases, s: Depth) -> str:
     members = f"{_count(p, s.count)} {p.allow(noun(terms(p, 'member')))}"
     reached = f"{p.allow('in')} {p.allow(phrase([s.term]))}"
     return f"{_side(p, 'team', s.side)} {p.verb('HAVE', 'plural')} {members} {reached}"
+
+
+def _unrivalled(p: Phrases, s: Unrivalled) -> str:
+    link = {"margin": "for ", "score": "with "}.get(s.kind, "") + ("" if p.headline else "the ")
+    return link + phrase(terms(p, "unrivalled", s.kind))
 
 
 # The season

@@ -25,6 +25,7 @@ from nlg.logic.contest import (
     Run,
     Score,
     Tally,
+    Unrivalled,
 )
 from schemas.evidence import Entity
 from schemas.vocabulary import Term
@@ -50,6 +51,8 @@ def clause(p: Phrases, s: ContestStatement) -> str:
             return f"{_side(p, s.side)}{p.allow('有')}{members}{_word(p, [s.term])}"
         case Run():
             return ("" if s.of_result else _subject(p, s.side, s.mention)) + _run(p, s)
+        case Unrivalled():
+            return _word(p, terms(p, "unrivalled", s.kind)[:1])
         case Record():
             return _record(p, s)
     return _place(p, s)
@@ -66,6 +69,8 @@ def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
         case Score(stage="checkpoint") as before, Score() | Tally() as after if before.own != before.theirs:
             turns = (before.own > before.theirs) == (after.mention != "none")
             return f"，{p.allow('但')}" if turns else "，"
+        case Score(stage="final"), Score(stage="final"):
+            return "；"
         case Partnership(), _:
             return f"，{p.allow('其中')}"
         case Performance(high=str(), feat=None) as before, Performance() if len(before.figures) > 1:
@@ -112,7 +117,7 @@ def _stage(p: Phrases, measure: str) -> str:
 
 def _result(p: Phrases, s: Score) -> str:
     sense = sense_of(s)
-    verb = _word(p, varied(p, terms(p, sense, size=s.size), "result"))
+    verb = _word(p, varied(p, terms(p, sense, size=s.size), f"result {s.side.id}"))
     if s.comeback:
         verb = _word(p, terms(p, "rally")) if sense == "win" else _word(p, terms(p, "recover")) + verb
     venue = _word(p, terms(p, "home" if s.side.home else "away")) if s.says_venue else ""
