@@ -5,7 +5,7 @@ from nlg.check.distinctions import Distinction
 from nlg.check.game import Game
 from nlg.check.judge import Judge
 from nlg.check.performances import Performance
-from nlg.check.plays import PEOPLE, Play, is_person, means, plays, senses, settle
+from nlg.check.plays import PEOPLE, Play, is_nearly, is_person, means, plays, repeats, senses, settle
 from nlg.check.results import Result
 from nlg.check.standings import Standing, gathered
 from nlg.check.tokens import NUMERIC, Token, kind_set
@@ -28,7 +28,7 @@ def _is_idle(play: Play, item: Token) -> bool:
         return means(item, *_IDLE_SENSES) or (item.han and means(item, "table"))
     after = play.near(item, 1)
     return (
-        (item.kind in _IDLE_KINDS and item.senses.get("HEDGE") != "nearly")
+        (item.kind in _IDLE_KINDS and not is_nearly(item) and not repeats(item))
         or (item.kind == "VS" and after.kind == "SIDE" and item.key != "than")
         or (item.kind == "ONLY" and after.kind in ("FIGURE", "PAIR"))
     )
@@ -208,7 +208,7 @@ class Match:
         if not subjects:
             return
         first = subjects[0]
-        if first.kind == "SOMEONE":
+        if subjects[-1].kind == "SOMEONE":
             self.holders = self.members = [None]
         elif first.kind == "BOTH":
             self.holders = [*game.both(self.side)]

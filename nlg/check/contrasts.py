@@ -36,6 +36,7 @@ class Contrast:
             ours, theirs = (game.rate(name, one) if better else game.value(name, one) for one in (who, other))
             direction = word.value.direction if word.kind == "MOVE" else int(means(word, "outdo"))
             direction *= -1 if better and game.measures[name].good == "down" else 1
+            direction *= -1 if play.is_passive(word) else 1
             self._judge(word, direction, ours, theirs, sizes)
         return True
 

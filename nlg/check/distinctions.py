@@ -3,7 +3,7 @@
 from nlg.check.game import Game
 from nlg.check.judge import Judge
 from nlg.check.plays import Play, means, senses
-from nlg.check.ranks import ahead, place
+from nlg.check.ranks import place
 from nlg.check.results import Memory
 from nlg.check.tokens import Token
 from nlg.logic.contest import feat, highest, with_feat
@@ -163,11 +163,11 @@ class Distinction:
             self._next(follows, who, game.members(side, game.main, role))
         if (
             (only := play.first("ONLY"))
-            and (word := words.get("feat"))
+            and (reached := words.get("feat"))
             and play.near(only, 1).kind != "FIGURE"
-            and judge.value(self._feat(word, who))
+            and judge.value(self._feat(reached, who))
         ):
-            self._only(only, self._with_feat(game.members(side, game.main, role), word))
+            self._only(only, self._with_feat(game.members(side, game.main, role), reached))
 
     def _next(self, word: Token, who: str, rows: Form) -> None:
         """No better than the teammate before, and behind nobody who is yet to be named."""
@@ -178,13 +178,9 @@ class Distinction:
             self.play.used.add(word)
         elif before:
             own = game.value(game.main, who)
-            better = ahead(rows, value(game.main, game.when, EACH), own)
-            named = (
-                {*judge.value(better.args[0])} & {*self.memory.named, *self.known}
-                if judge.value(better)
-                else ()
-            )
-            in_turn = form("less_eq", better, constant(len(named)))
+            better = form("filter_greater", rows, value(game.main, game.when, EACH), own)
+            named = set(judge.value(better) or ()) & {*self.memory.named, *self.known}
+            in_turn = form("less_eq", form("count", better), constant(len(named)))
             judge.statement(word, form("and", form("less_eq", own, game.value(game.main, before)), in_turn))
 
     def _ranked(self, word: Token, who: str) -> str:

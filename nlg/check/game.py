@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nlg.check.binding import Binder
 from nlg.check.glossary import Glossary
 from nlg.check.labels import WHAT, WHO
-from nlg.check.plays import OUTCOMES, is_nearly, means
+from nlg.check.plays import OUTCOMES, is_nearly, means, repeats
 from nlg.check.quantities import Statements
 from nlg.check.tokens import Token, at, latest
 from nlg.logic.contest import is_about, last_segment
@@ -35,7 +35,7 @@ def _is_a_place(name: Token, before: Token, after: Token) -> bool:
 def _matters(token: Token) -> bool:
     if "PLAY" in token.senses:
         return not means(token, "counter")
-    return token.kind != "PLAIN" or "RECENT" in token.senses or is_nearly(token)
+    return token.kind != "PLAIN" or "RECENT" in token.senses or is_nearly(token) or repeats(token)
 
 
 class Game:

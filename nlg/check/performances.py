@@ -78,9 +78,14 @@ class Performance:
                 judge.refuse(item, "unknown_name" if stranger else "ambiguous")
             return True
         play.used.update(filter(None, (total, each if self.known[1:] else None)) if here else ())
+        if (in_turn := play.first("RESPECTIVELY")) and len(here) == len(self.known):
+            play.used.add(in_turn)
+            for (item, _), who in zip(here, self.known, strict=True):
+                self._figure(item, here[-1][1], [who], judge)
+            return True
         for whos in [self.known] if total and not each else [[who] for who in self.known]:
             for item, stat in here:
-                self._figure(item, stat, whos, judge)
+                self._figure(item, stat, self._owner(item) or whos, judge)
         wrong = [claim for claim in judge.claims[first:] if claim.verdict == "contradicted"]
         if (
             len(wrong) > (1 if self.known[0] in self.game.sides else 2)
@@ -96,6 +101,11 @@ class Performance:
             )
             return False
         return True
+
+    def _owner(self, figure: Token) -> list[str]:
+        """As in "30 of the Kings' 107" and "22 shots to Burnley's six"."""
+        name, link = self.play.near(figure, -1), self.play.near(figure, -2)
+        return [name.value] if name.kind == "SIDE" and name.value and link.kind in ("OF", "TO") else []
 
     def _whose(self, figures: list[Given]) -> str | None:
         """The one other for whom every figure is right. This explains a fault, and never excuses it."""
@@ -122,7 +132,7 @@ class Performance:
         self.stats.append((item, name))
         attempts, said = self.game.measures[name].out_of, self._sum(name, whos)
         tried, verb = attempts and self._sum(attempts, whos), self._verb(item)
-        if verb == "miss" and not tried:
+        if not tried and (verb == "miss" or self.play.near(item, -1).key == "on"):
             judge.refuse(item, "no_evidence")
             return
         if verb and tried:
@@ -152,8 +162,10 @@ class Performance:
         """The measure, narrowed to a stage if one is named. Only a side's score has stages."""
         play, game = self.play, self.game
         after = play.items[play.items.index(figure) + 1 :]
-        after = [item for item in after[:3] if item.kind not in ("STAT", "IN")][:1]
+        after = [item for item in after[:3] if item.kind not in ("STAT", "IN", "BY")][:1]
         stage = next((item for item in (*after, *play.before(figure)) if item.kind == "STAGE"), None)
+        if who in game.sides and play.first("ROLE"):
+            return None
         if not stage:
             return name
         play.used.add(stage)

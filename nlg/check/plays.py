@@ -14,6 +14,7 @@ _OPENS = ("", "COMMA", "AND", "AS", "WITH", "OPEN", "AFTERWARDS", "DITTO", *_BRE
 _STAND_INS = kind_set("FORMER BOTH SOMEONE")
 _SINGULAR = ("he", "his", "him", "she", "her", "他")
 _NO_SUBJECTS = ("him", "them", "this", "it", "their", "his")
+_PASSIVE = ("was", "were", "is", "are", "been", "be", "got")
 _CHINESE_COMMA = "，"
 
 
@@ -34,6 +35,11 @@ def is_nearly(token: Token) -> bool:
     return token.kind != "FIGURE" and token.senses.get("HEDGE") == "nearly"
 
 
+def repeats(token: Token) -> bool:
+    """As "again" and "still" do, of games that the clause says nothing of."""
+    return token.kind == "PLAIN" and "STILL" in token.senses
+
+
 @dataclass(slots=True)
 class Play:
     """One clause about a contest."""
@@ -51,7 +57,9 @@ class Play:
 
     def elsewhere(self, figure: Token) -> bool:
         """Whether a figure is of other games, or is denied."""
-        denied = any(item.kind == "NOT" for item in self.before(figure)[:3])
+        before = self.before(figure)
+        denied = any(item.kind == "NOT" for item in before[:3]) or self.is_supposed(figure)
+        denied = denied or any("RECENT" in item.senses for item in before[:1])
         if "elsewhere" not in self.words:
             return denied
         # A figure of this game may come before "in his second game", or after "a season-high".
@@ -59,6 +67,18 @@ class Play:
             self.first("ORDINAL") and not self.first("SUM") and not self.first("MEAN") and self.first("STAT")
         )
         return denied or not own or means(self.near(figure, 2), "elsewhere")
+
+    def is_supposed(self, word: Token) -> bool:
+        """As in "could have won" and "needed 21"."""
+        return any(item.kind == "FUTURE" for item in self.before(word))
+
+    def is_passive(self, word: Token) -> bool:
+        if word.han:
+            return any(item.key == "被" for item in self.before(word))
+        verb = next(
+            (item for item in self.before(word) if item.kind != "NOT" and not is_nearly(item)), NOTHING
+        )
+        return verb.key in _PASSIVE and means(word, "win", "outdo") and self.near(word, 1).kind not in PEOPLE
 
     def denial(self, word: Token) -> Token | None:
         """The "not" or "nearly" that turns a word round."""
@@ -111,8 +131,10 @@ def plays(items: list[Token]) -> list[Play]:
             at(items, i + 1).kind == "MEMBER"
             or (at(items, i + 1).kind == "AMONG" and at(items, i + 3).kind == "MEMBER")
         )
-        if (opens and not owns) or (
-            refers and not play.subjects and not play.words and item.kind not in ("SIDE", "STRANGER")
+        if (
+            item.kind == "SOMEONE"
+            or (opens and not owns)
+            or (refers and not play.subjects and not play.words and item.kind not in ("SIDE", "STRANGER"))
         ):
             play.subjects.append(item)
         elif item.kind in PEOPLE:
@@ -169,7 +191,9 @@ def _is_someone(items: list[Token], i: int) -> bool:
         rest = takewhile(lambda word: word.han and word.kind not in (*PEOPLE, *_OPENS), items[i : i + 8])
         return before.kind in _OPENS and any(means(word, "tally", "add") for word in rest)
     return (means(verb, "tally", "add") or verb.key == "had") and (
-        before.kind in _OPENS or before.kind in ("ARTICLE", "PRONOUN", "WORD") or means(before, "another")
+        before.kind in _OPENS
+        or before.kind in ("ARTICLE", "PRONOUN", "WORD", *PEOPLE)
+        or means(before, "another")
     )
 
 

@@ -16,7 +16,7 @@ _RELATIONS = {
     **{"lose": "less", "trail": "less", "draw": "eq"},
 }
 # These verbs tell a result only before a side, a stage or a score.
-_DOUBTFUL = ("took", "take", "top", "down", "fall", "fell", "drew", "draw", "tie", "level")
+_DOUBTFUL = ("took", "take", "top", "down", "fall", "fell", "drew", "draw", "tie", "level", "past")
 
 
 class Memory(Protocol):
@@ -39,6 +39,8 @@ class Result:
             (sense for sense in OUTCOMES if sense in play.words and self._is_outcome(sense, side)), None
         )
         own = side or (game.side_of(who) if (who := next(iter(self.memory.holders), None)) else None)
+        if sense and (owner := self._owner(play.words[sense])):
+            own = owner.value
         if len(self.memory.holders) > 1 and side and sense != "draw":
             return
         self._venues(own)
@@ -68,11 +70,28 @@ class Result:
         self, word: Token, claim: Form, if_false: Reason = "false_statement", flaw: Reason | None = None
     ) -> None:
         """A "not" that is further off may or may not reach the word, which then goes unread."""
-        if denial := self.play.denial(word):
+        if self.play.is_supposed(word):
+            self.judge.refuse(word, "no_evidence")
+        elif denial := self.play.denial(word):
             self.play.used.add(denial)
             self.judge.statement(word, form("not", claim), if_false)
         elif not any(item.kind == "NOT" for item in self.play.before(word)):
             self.judge.statement(word, claim, if_false, flaw)
+
+    def _owner(self, word: Token) -> Token | None:
+        """A side whose result it is, as in "the Kings' 107-99 win" and "led the Kings to victory"."""
+        between = ("ARTICLE", "PAIR", "TO")
+        before = (i for i in self.play.before(word) if i.kind not in between and not means(i, "home", "away"))
+        side = next(before, None)
+        owns = side and side.kind == "SIDE" and side in self.play.objects and means(word, "win", "lose")
+        return side if owns and not word.han else None
+
+    def _relation(self, sense: str | None) -> str | None:
+        word = self.play.words.get(sense or "")
+        if word and self.play.is_passive(word):
+            self.play.used.update(item for item in self.play.items if item.key == "被")
+            return "less"
+        return _RELATIONS.get(sense or "")
 
     def _is_outcome(self, sense: str, side: str | None) -> bool:
         """Of a member, only "in the win" and the like tell a result."""
@@ -84,7 +103,8 @@ class Result:
             follows = after.kind in ("SIDE", "STAGE", "TO", "PAIR", "STRANGER", "WITH", "AT", "EVERY", "")
             return word.key not in _DOUBTFUL or noun or follows or means(after, "home", "away")
         lead_in = [item.key for item in play.before(word)[:2] if item.kind != "ARTICLE"][:1]
-        return sense in ("win", "lose") and (lead_in == ["in"] or word.key.startswith("in ") or word.han)
+        told = self._owner(word) or play.near(word, 1).kind == "SIDE" or lead_in == ["in"]
+        return sense in ("win", "lose") and bool(told or word.key.startswith("in ") or word.han)
 
     def _pair(self) -> Token | None:
         pairs = (
@@ -125,7 +145,7 @@ class Result:
         running = sense in ("lead", "trail")
 
         def each(names: list[str]) -> list[Form]:
-            return [compared(_RELATIONS[sense], name, own, other, game.when) for name in names]
+            return [compared(self._relation(sense) or "", name, own, other, game.when) for name in names]
 
         if every and (unit := play.near(every, 1)).kind == "SPAN" and game.is_segment(unit):
             play.used |= {every, unit}
@@ -166,7 +186,7 @@ class Result:
     def _outcome(self, sense: str | None, stage: Token | None, own: str, other: str) -> None:
         play, game, judge = self.play, self.game, self.judge
         name, pair = self._measure(sense, stage, own), self._pair()
-        relation, word = _RELATIONS.get(sense or ""), play.words.get(sense or "")
+        relation, word = self._relation(sense), play.words.get(sense or "")
         if word and relation:
             own, other = self._opponents(word, relation, name, own, other)
         if name is None:
@@ -208,8 +228,11 @@ class Result:
         play, judge = self.play, self.judge
         for item in (*play.subjects[1:], *play.objects):
             before = play.near(item, -1)
+            if item is self._owner(word):
+                continue
             if item.kind != "SIDE" and (
-                before is word or (item.kind == "STRANGER" and before.kind in ("TO", "VS", "WITH", "AND"))
+                before is word
+                or (item.kind == "STRANGER" and before.kind in ("TO", "VS", "WITH", "AND", "BY"))
             ):
                 judge.refuse(item, "unknown_name")
             elif item.kind == "SIDE" and item.value and item.value not in (own, other):

@@ -12,7 +12,7 @@ en:
       win+, winning, won, victories, beaten, prevail+, top, tops, topped, topping, downed, overcame, overcome,
       outlast+, upset, knock+ off, took down, take+ down, held off, hold+ off, took, take+, outplay+, triumph+,
       victorious, dispatch+, pull+ away, coast+, get+ past, got past, slip+ past, slipped past, see off, saw off,
-      winning effort
+      winning effort, past, were victorious, was victorious
   - {sense: win, size: large, also: "blew out, blow+ out, blowout, thrash+, trounce+, demolish+"}
   - {sense: lose, verb: [fall, falls, fell, falling], noun: loss, phrase: in defeat}
   - {sense: lose, about: run, verb: [lose, loses, lost, losing]}
@@ -20,8 +20,8 @@ en:
   - {sense: draw, verb: [draw, draws, drew, drawing], noun: draw, phrase: tied}
   - {sense: draw, also: "drawn, level, tie+, tying, deadlocked"}
   - {sense: lead, verb: [lead, leads, led, leading], noun: lead, phrase: ahead}
-  - {sense: lead, also: "led by, up by, advantage, cushion"}
-  - {sense: trail, verb: [trail, trails, trailed, trailing], noun: deficit, phrase: behind, also: down by}
+  - {sense: lead, also: "led by, up by, were winning, was winning, advantage, cushion"}
+  - {sense: trail, verb: [trail, trails, trailed, trailing], noun: deficit, phrase: behind, also: "down by, were losing"}
   - {sense: rally, verb: [rally past, rallies past, rallied past, rallying past]}
   - {sense: recover, verb: [fight back, fights back, fought back, fighting back]}
   - {sense: recover, verb: [come from behind, comes from behind, came from behind, coming from behind]}
@@ -106,7 +106,7 @@ en:
   - {sense: member, noun: players, also: "player, scorer+"}
   - {sense: another, also: "another, teammate+, someone"}
   - {sense: game, also: "game, games, match, matches, contest, contests, outing+"}
-  - {sense: plain, also: "night, evening, afternoon, effort+, margin, gone"}
+  - {sense: plain, also: "night, evening, afternoon, effort+, margin, gone, himself, herself"}
 
   # What the evidence of one game cannot show
   - sense: elsewhere
