@@ -48,7 +48,7 @@ class Period(Model):
 
     @property
     def is_season(self) -> bool:
-        return self.grain == "year" and "-" in self.label
+        return self.grain == "year" and self.label == _season_label(self.start.year)
 
 
 def add_months(day: date, months: int) -> date:
@@ -238,9 +238,7 @@ class Calendar(Model):
 
     def _season(self, year: int) -> Period:
         start = date(year, self.season_starts or 1, 1)
-        # 2011-12 would be a month too.
-        last = (year + 1) % 100 if (year + 1) % 100 > 12 else year + 1
-        return Period(label=f"{year}-{last}", grain="year", start=start, end=add_months(start, 12) - _DAY)
+        return Period(label=_season_label(year), grain="year", start=start, end=add_months(start, 12) - _DAY)
 
     def _named_season(self, label: str) -> Period | None:
         if not self.season_starts or not (match := _SEASON.fullmatch(label)):
@@ -250,6 +248,11 @@ class Calendar(Model):
         if last not in (year + 1, (year + 1) % 100) or (has_months and match[2] == "-" and 1 <= last <= 12):
             return None
         return self._season(year)
+
+
+def _season_label(year: int) -> str:
+    # 2011-12 would be a month too.
+    return f"{year}-{(year + 1) % 100 if (year + 1) % 100 > 12 else year + 1}"
 
 
 def _middle(period: Period) -> date:

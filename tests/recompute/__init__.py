@@ -1,0 +1,1 @@
+"""Recomputes the examples' reports straight from the CSV files. It imports nothing of Tieout's."""
