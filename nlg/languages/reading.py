@@ -70,7 +70,7 @@ def two_years(year: int, digits: str) -> When | None:
 @dataclass(frozen=True)
 class Reading:
     cues: Path
-    """Its grammatical words, by the kinds that docs/development.md lists."""
+    """Its grammatical words, by kind."""
     inflect: Callable[[str], Iterable[str]]
     short_name: Callable[[str], str]
     stem: Callable[[str], str]
