@@ -168,3 +168,20 @@ def test_what_one_box_score_cannot_show_is_refused(text):
 )
 def test_a_known_word_that_no_claim_uses_is_unread(text, word):
     assert word in [text[span.start : span.end] for span in check(text).unread]
+
+
+def test_a_record_limits_what_can_be_said_of_other_games():
+    assert [claim.verdict for claim in check("The Nets have 8 wins in 25 games.").claims] == ["unsupported"]
+    assert [claim.verdict for claim in check("The Nets have 12 wins in 25 games.").claims] == ["contradicted"]
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("Casspi had 30 points, 14 rebounds and 4 assists.", "DeMarcus Cousins"),
+        ("Larkin had 9 points, 2 blocks and 3 free throws.", None),
+    ],
+)
+def test_a_whole_line_of_wrong_figures_is_one_wrong_name(text, right):
+    (fault,) = check(text).claims
+    assert (fault.reason, fault.expected or None) == ("wrong_subject", right)

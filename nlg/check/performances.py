@@ -86,20 +86,20 @@ class Performance:
         for whos in [self.known] if total and not each else [[who] for who in self.known]:
             for item, stat in here:
                 self._figure(item, stat, self._owner(item) or whos, judge)
-        wrong = [claim for claim in judge.claims[first:] if claim.verdict == "contradicted"]
-        if (
-            len(wrong) > (1 if self.known[0] in self.game.sides else 2)
-            and len(self.known) == 1
-            and (other := self._whose(here))
-        ):
-            name = next((subject for subject in play.subjects if subject.start < wrong[0].start), None)
-            judge.blame(
-                first,
-                name or here[0][0],
-                self.game.entities[other].name,
-                self._sum(self.stats[0][1], self.known),
-            )
+        return len(self.known) > 1 or not self._blames_the_name(here, first)
+
+    def _blames_the_name(self, figures: list[Given], first: int) -> bool:
+        """Several wrong figures are one wrong name, if they are another's or the one named has none."""
+        game, claims = self.game, self.judge.claims[first:]
+        wrong = [claim for claim in claims if claim.verdict == "contradicted"]
+        if len(wrong) <= (1 if self.known[0] in game.sides else 2):
             return False
+        other = self._whose(figures)
+        if not other and any(claim.expected != "0" for claim in claims):
+            return False
+        name = next((item for item in self.play.subjects if item.start < wrong[0].start), figures[0][0])
+        right = game.entities[other].name if other else ""
+        self.judge.blame(first, name, right, self._sum(self.stats[0][1], self.known))
         return True
 
     def _owner(self, figure: Token) -> list[str]:

@@ -19,6 +19,7 @@ _PARTS = {
     "number": "FIGURE ORDINAL",
     "result": "win lose draw",
     "games": "game CLASS",
+    "venue": "home away",
     "the": "ARTICLE PRONOUN",
     "ends": "ended",
     "moves": "gain slip stay",
@@ -37,6 +38,7 @@ _OF_RUNS = [
     ("run", "table? run? number games? named_run table?"),
     ("run", "named_run to the? RECENT? number games? run? table?"),
     ("recent", "result FIGURE OF the? RECENT FIGURE games?"),
+    ("recent", "FIGURE venue? result IN the? RECENT? FIGURE games table?"),
 ]
 _OF_TABLES = [
     ("record", "table? moves TO PAIR table?"),
@@ -96,7 +98,9 @@ def _is_narrowed(items: list[Token], last: int) -> bool:
 def gathered(items: list[Token], game: Game) -> Iterator[Token]:
     """Each phrase about the season becomes one item, since its words would mean other things alone."""
     season = game.contest.season
-    patterns = _OF_RUNS if any(means(item, "run") or "RECENT" in item.senses for item in items) else []
+    patterns = (
+        _OF_RUNS if any(means(item, "run", "game") or "RECENT" in item.senses for item in items) else []
+    )
     if season:
         patterns = patterns + _OF_TABLES + (_OF_POINTS if season.points else [])
     i = 0
@@ -178,7 +182,10 @@ class Standing:
         count = form("recent", side, phrase.sense(*_RESULTS) or "", str(int(last.value.value)))
         if not self._is_possible(some, side, phrase.sense(*_RESULTS)) & self._is_possible(last, side, PLAYED):
             return
-        if self.judge.value(count) is None or last.value.hedge:
+        latest = any("RECENT" in token.senses for token in phrase.tokens) and not phrase.having(
+            "home", "away"
+        )
+        if not latest or self.judge.value(count) is None or last.value.hedge:
             self.judge.refuse(_numbers(phrase) or some, "no_evidence")
         else:
             self._count(some, count)

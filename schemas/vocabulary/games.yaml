@@ -105,7 +105,7 @@ en:
   - {sense: rival, noun: opponents, also: "opponent, opposition"}
   - {sense: member, noun: players, also: "player, scorer+"}
   - {sense: another, also: "another, teammate+, someone"}
-  - {sense: game, also: "game, games, match, matches, contest, contests, outing+"}
+  - {sense: game, also: "game, games, match, matches, contest, contests, outing+, tries"}
   - {sense: plain, also: "night, evening, afternoon, effort+, margin, gone, himself, herself"}
 
   # What the evidence of one game cannot show
