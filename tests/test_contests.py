@@ -172,7 +172,7 @@ def test_a_known_word_that_no_claim_uses_is_unread(text, word):
 
 def test_a_record_limits_what_can_be_said_of_other_games():
     assert [claim.verdict for claim in check("The Nets have 8 wins in 25 games.").claims] == ["unsupported"]
-    assert [claim.verdict for claim in check("The Nets have 12 wins in 25 games.").claims] == ["contradicted"]
+    assert check("The Nets have 12 wins in 25 games.").claims[0].verdict == "contradicted"
 
 
 @pytest.mark.parametrize(

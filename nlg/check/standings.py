@@ -30,7 +30,7 @@ _PARTS = {
 }
 # A phrase is a row of parts, kinds and senses, and a ? makes one optional. The first that fits is taken.
 _OF_RUNS = [
-    ("run", "ends SIDE? rival? the? run? number games? named_run"),
+    ("run", "ends SIDE? rival? venue? the? run? number games? named_run"),
     ("run", "number games? named_run ends"),
     ("run", "result the? number games? run games? result? table?"),
     ("run", "number games? run result table?"),
@@ -137,6 +137,9 @@ class Standing:
             phrase: Phrase = item.value
             sides = [who if who in self.game.sides else None for who in holders]
             sides = [self.game.opponent(side) for side in sides] if phrase.having("rival") else sides
+            if phrase.sense("ended") and (venue := phrase.sense("home", "away")):
+                both = self.game.both(next(iter(sides), None))
+                sides = [side for side in both if self.judge.value(form("venue", side, venue))]
             narrowed = self.play.denial(item) or means(self.play.near(item, -1), "home", "away")
             for side in [token.value for token in phrase.having("SIDE")] or sides or [None]:
                 if side and not narrowed and "elsewhere" not in self.play.words:

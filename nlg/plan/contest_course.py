@@ -85,9 +85,11 @@ class Course:
         if len(turn) == 1 and figures and self._goes_with(turn[0], figures[0]):
             turn.append(replace(figures.pop(0)[0], mention="none"))
         for first, *rest in filter(None, [turn, *figures]):
-            by_pronoun = first.side == current and first.mention == "name"
+            # After a draw, "they" could be either side, unless the other is named.
+            clear = result.own != result.theirs or isinstance(first, Score)
+            by_pronoun = clear and first.side == current and first.mention == "name"
             sentences.append([replace(first, mention="pronoun") if by_pronoun else first, *rest])
-            current = None
+            current = rest[-1].side if rest and rest[-1].mention == "name" else None
         return sentences
 
     def _goes_with(self, checkpoint: Score | Tally, figures: list[Score | Tally]) -> bool:

@@ -19,6 +19,8 @@ _NAMED = {"short": (1, 1), "standard": (2, 1), "long": (3, 2)}
 # By length: the share of a side's members that must reach a level for it to be told.
 _DEPTH = {"short": Fraction(2), "standard": Fraction(2, 3), "long": Fraction(1, 2)}
 _PARTNERS_SHARE = Fraction(11, 20)
+# Of a standout performance.
+_OPENER = Fraction(3, 5)
 _RARE_FEAT = 3
 
 
@@ -44,7 +46,9 @@ class Members:
     def opener(self) -> Performance | None:
         """With no other news, some reports open with the winner's best performance."""
         ranked, final = self.ranked[self.final.side.id], self.final
-        if not ranked or final.own == final.theirs or self.words.variant("opener", 4):
+        if not ranked or final.own == final.theirs or self.words.variant("opener", 3):
+            return None
+        if ranked[0].figures[self.main] < Fraction(self.contest.standout or 0) * _OPENER:
             return None
         return replace(ranked[0], says_side=False, leads_off=True)
 

@@ -29,8 +29,8 @@ en:
   - {sense: outdo, verb: [outscore, outscores, outscored, outscoring], noun: advantage, also: out-score+}
   - {sense: outdo, about: rebounds, verb: [outrebound, outrebounds, outrebounded, outrebounding], also: out-rebound+}
   - {sense: outdo, about: shots, verb: [outshoot, outshoots, outshot, outshooting], also: "out-shot, out-shooting"}
-  - {sense: home, phrase: at home, also: "home, host, hosts, hosted, hosting, play host"}
-  - {sense: away, phrase: on the road, also: "away from home, road, visiting, visitors, travel+"}
+  - {sense: home, phrase: at home, noun: hosts, also: "home, host, hosted, hosting, play host"}
+  - {sense: away, phrase: on the road, noun: visitors, also: "away from home, road, visiting, travel+"}
 
   # Figures
   - {sense: tally, verb: [score, scores, scored, scoring]}

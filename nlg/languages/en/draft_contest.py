@@ -168,9 +168,8 @@ def _result(p: Phrases, s: Score) -> str:
     if s.comeback and sense == "win" and p.headline and p.variant("comeback", 3):
         verb = _verb(p, terms(p, "rally"))
     elif s.comeback:
-        recovered = _verb(
-            p, varied(p, terms(p, "recover"), "recover") if p.headline else terms(p, "recover")[:1]
-        )
+        recover = terms(p, "recover")
+        recovered = _verb(p, recover[-1:] if p.headline else recover[:1])
         verb = f"{recovered} {p.allow('to')} {_verb(p, choices, _PLAIN)}"
     else:
         verb = _verb(p, choices, _PLAIN if s.mention == "none" else None)
@@ -183,8 +182,8 @@ def _result(p: Phrases, s: Score) -> str:
         p.offer(["a", "over", "against"])
         if p.variant(f"noun {s.side.id}", 4) == p.headline and (p.stands_alone or not p.headline):
             article = "" if p.headline else "a "
-            return f"{subject}{earned} {article}{score} {won} over {other}{overtime}{venue}{period}"
-    return f"{subject}{verb} {other} {score}{overtime}{venue}{period}"
+            return f"{subject}{earned} {article}{score} {won} over {other}{venue}{overtime}{period}"
+    return f"{subject}{verb} {other} {score}{venue}{overtime}{period}"
 
 
 def _standing(p: Phrases, s: Score) -> str:
@@ -261,7 +260,7 @@ def _performance(p: Phrases, s: Performance) -> str:
     else:
         tally = terms(p, "tally")
         scored, had = p.term_verb(tally, "singular"), p.verb("HAVE", "singular")
-        other = p.term_verb(varied(p, tally, f"tally {s.member.id}"), "singular")
+        other = p.term_verb(varied(p, tally, "tally", not s.leads_off), "singular")
         verb = had if several and other == scored else scored if p.headline else other
         verb = p.term_verb(terms(p, "tally", "feat"), "singular") if s.feat else verb
     ending = (f" {p.allow('for')} {side}" if side else "") + (f" {p.period()}" if s.says_period else "")
@@ -270,7 +269,7 @@ def _performance(p: Phrases, s: Performance) -> str:
         figures = f" {p.allow('of')} {_figures(p, s, False)}" if s.figures else ""
         return f"{player} {verb} {feat}{figures}{ending}"
     if s.high == "side" and side and (several or s.leads_off):
-        top = varied(p, terms(p, "top"), "top")
+        top = varied(p, terms(p, "top"), "top", not s.leads_off)
         p.offer(["to", *(t.verb[_PLAIN] for t in top if t.verb)])
         _verb(p, terms(p, "tally"), _ING)
         return f"{player} {p.term_verb(top, 'singular')} {side} {p.allow('with')} {_figures(p, s, False)}"
@@ -305,13 +304,21 @@ def _unrivalled(p: Phrases, s: Unrivalled) -> str:
 # The season
 
 
+def _rival(p: Phrases, side: Entity) -> str:
+    """Whose run it was, without the name that the clause has just given."""
+    nouns = [t.noun for t in terms(p, "home" if side.home else "away") if t.noun]
+    if names(p, side)[1:] or side.home is None or not nouns:
+        return f"{_side(p, 'team', side, later=True)}'s"
+    return ("" if p.headline else "the ") + words.possessive(nouns[0])
+
+
 def _run(p: Phrases, s: Run) -> str:
     own, marks = terms(p, "run", s.kind), [term.phrase for term in terms(p, "run") if term.phrase]
     subject = "" if s.of_result else _subject(p, s.side, s.mention)
     if s.ended:
         ends, whose = terms(p, "ended"), "" if p.headline else f"{p.allow('a')} "
         if s.of_result and s.mention == "name":
-            whose = f"{_side(p, 'team', s.side, later=True)}'s "
+            whose = f"{_rival(p, s.side)} "
         run = f"{whose}{_count(p, s.length)}-{p.allow(p.legend.noun)} {p.allow(noun(own))}"
         if s.of_result:
             return (
@@ -331,7 +338,7 @@ def _run(p: Phrases, s: Run) -> str:
         whose = p.allow("for") if p.headline else f"{p.allow('for')} {p.allow('their')}"
         return f"{whose} {_nth(p, s.length)} {p.allow(marks[0])} {p.allow(noun(result))}"
     verb = p.verb("TAKE", "plural") if s.kind == "win" else _verb(p, terms(p, "lose", "run"))
-    mark = p.allow(*marks[p.variant(f"run {s.side.id}", len(marks)) :], *marks)
+    mark = p.allow(*marks[(p.variant("run", len(marks)) + (s.kind == "win")) % len(marks) :], *marks)
     return f"{subject}{p.allow('have')} {verb} {_count(p, s.length)} {mark}"
 
 
