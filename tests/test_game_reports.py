@@ -80,7 +80,7 @@ def test_a_comeback_leads_the_report():
         "The Rockets trailed by 13 after three quarters on September 1, 2023, "
         "then won the fourth 34-20 to edge the Warriors 111-110 on the road.",
         "Abara led Houston with 27 points and 11 assists, and Beck contributed 24. "
-        "Cole put up a team-high 25 for Golden State.",
+        "Cole finished with a team-high 25 for Golden State.",
     ]
     assert Case(NBA["zh"], game).report().text.split("\n\n")[:2] == [
         "火箭111比110逆转勇士",
