@@ -22,6 +22,7 @@ from schemas.calendar import NOW, Base
 from schemas.evidence import Evidence
 from schemas.legend import Legend
 
+_WORTH_A_CONTRAST = 0.05
 _Refers = Movement | Variance | Compound | Breadth | Leader | Contribution
 _Compares = Rank | Breadth | Leader | Contribution | Effects
 
@@ -56,10 +57,12 @@ def headline(legend: Legend, evidence: Evidence, lead: Sentence, second: Movemen
 def _adds_to_a_headline(legend: Legend, moved: Movement, second: Movement) -> bool:
     """More of the same is no second piece of news."""
     change = second.change
-    if not change or not change.amount or second.limits or change.base != _base(moved):
+    if not change or second.limits or change.base != _base(moved):
         return False
+    if not change.amount:
+        return change.manner == "swing"
     if in_contrast(legend, moved, second):
-        return True
+        return change.amount.unit != "percent" or abs(change.amount.value) >= _WORTH_A_CONTRAST
     meaning = legend.measures[second.measure]
     return meaning.gap or (change.size == "large" and bool(moved.change and moved.change.size != "large"))
 

@@ -22,7 +22,10 @@ def lead_of(figures: Figures, stories: dict[str, Story]) -> Story:
         for name, story in stories.items()
         if (name in first and story.movement.level.value) or story.flagged
     ]
-    return max(able or stories.values(), key=lambda story: story.score)
+    return max(
+        able or stories.values(),
+        key=lambda story: (story.flagged or bool(story.movement.change), story.score),
+    )
 
 
 def second_of(lead: Story, told: dict[str, Story]) -> Movement | None:
@@ -75,7 +78,7 @@ def _repeats(extra: Extra, told: dict[str, Story]) -> bool:
     """The only one to fall is last by growth."""
     rank = extra.sentences[0][0]
     story = told.get(rank.measure) if isinstance(rank, Rank) and rank.base else None
-    return bool(story and not story.flagged and any(mark.kind == "only" for _, mark in story.marks))
+    return bool(story and any(mark.kind == "only" for _, mark in story.marks))
 
 
 def add_marks(figures: Figures, told: dict[str, Story]) -> None:
@@ -96,7 +99,7 @@ def add_marks(figures: Figures, told: dict[str, Story]) -> None:
             kinds.total() < room
             and not kinds[mark.kind]
             and not inputs & used
-            and (not breached or mark.kind == "extreme")
+            and (not breached or mark.kind in ("extreme", "only"))
         ):
             if breached:
                 story.sentences.insert(1, [mark])

@@ -27,6 +27,7 @@ from schemas.fact import EACH, SUBJECT, Form, form, value
 # Of all the movement up and down, the least share that is worth a name.
 _WORTH_A_NAME = Fraction(1, 10)
 _DOMINANT = Fraction(1, 2)
+_ALL_OF_IT = Fraction(995, 1000)
 _TOP = 3
 _SMALLEST_EFFECT = Fraction(5, 10_000)
 
@@ -98,7 +99,7 @@ def drivers(figures: Figures, moved: Movement) -> Paragraph:
         return []
     named = list(_named(ordered, change.direction))
     parts = [_contribution(members, *pair) for pair in named]
-    paragraph: Paragraph = [[replace(leader, share=_share(members, leader))]]
+    paragraph: Paragraph = [[replace(leader, share=_share(members, leader, ordered))]]
     if (own := _contribution(members, leader.who, leader.amount)).absent:
         paragraph = [[own]]
     paragraph += [[part] for part in parts if part.absent]
@@ -137,11 +138,12 @@ def _contribution(members: Members, who: Entity, amount: Amount) -> Contribution
     return Contribution(members.name, amount, holds, who, absent=absent, base=members.base)
 
 
-def _share(members: Members, leader: Leader) -> Amount | None:
+def _share(members: Members, leader: Leader, ordered: list[tuple[Entity, Amount]]) -> Amount | None:
     own, whole = (members.of("diff", who).args[:: leader.amount.sign] for who in (leader.who.id, SUBJECT))
     share = members.figures.figure(form("div", form("diff", *own), form("diff", *whole)), "percent")
-    # Offsets can make a part larger than the whole.
-    return share if share and share.value < Fraction(995, 1000) else None
+    # Beside large offsets, a share of the net change would overstate it.
+    offsets = sum(abs(amount.value) for _, amount in ordered if amount.sign != leader.amount.sign)
+    return share if share and share.value < _ALL_OF_IT and offsets * 2 < abs(leader.amount.value) else None
 
 
 def _remainder(members: Members, told: list[Entity]) -> Iterator[Contribution]:
@@ -191,7 +193,7 @@ def concentration(figures: Figures, name: str, level: str) -> Concentration | No
     top = form("filter_greater_eq", rows, column, form("nth_max", rows, column, str(_TOP)))
     count = figures.figure(form("count", top), "count")
     share = figures.figure(form("div", form("sum", top, column), value(name)), "percent")
-    dominant = count and share and count.value == _TOP and _DOMINANT <= share.value < Fraction(995, 1000)
+    dominant = count and share and count.value == _TOP and _DOMINANT <= share.value < _ALL_OF_IT
     return Concentration(name, level, count, share) if count and share and dominant else None
 
 

@@ -136,7 +136,7 @@ class History:
                 keys = self._keys[:reach][::-1]
                 column = by_period((key, self._change(key)) for key in keys)
                 top = only_top(form("periods", keys[0], NOW), column, self._change(NOW), highest)
-                return self._weight(reach) * 0.9, Mark(
+                return self._weight(reach) * (0.9 if highest == (way > 0) else 0.6), Mark(
                     self._name,
                     "pace",
                     way,

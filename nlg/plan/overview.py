@@ -45,6 +45,8 @@ def plan_overview(figures: Figures) -> list[Paragraph]:
     risks = [
         list(_risk(figures, name, named)) for name in dict.fromkeys(f.name for f in in_order(evidence.flags))
     ]
+    # Flags that only cleared share a paragraph.
+    risks = [*(risk for risk in risks if risk[1:]), [risk[0] for risk in risks if not risk[1:]]]
     return with_bases(
         legend,
         with_pronouns([p for p in ([top], opening, paragraphs[0], *risks, *paragraphs[1:]) if p]),

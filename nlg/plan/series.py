@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nlg.logic.statements import Movement, Paragraph, Rank, Sentence
+from nlg.logic.statements import Breadth, Movement, Paragraph, Rank, Sentence
 from nlg.plan.arranging import headline, joined, with_bases, with_pronouns
 from nlg.plan.choosing import add_marks, chosen, lead_of, second_of
 from nlg.plan.figures import Figures
@@ -65,4 +65,5 @@ def _ranks_together(paragraph: Paragraph) -> Paragraph:
     ranks = [rank for (rank, *_) in paragraph if isinstance(rank, Rank)]
     later = [replace(rank, says_peers=rank.peers.value != ranks[0].peers.value) for rank in ranks[1:]]
     together: Sentence = [*ranks[:1], *later]
-    return [*filter(None, [together]), *(s for s in paragraph if not isinstance(s[0], Rank))]
+    few = (sentence for sentence in paragraph if isinstance(sentence[0], Breadth))
+    return [*few, *filter(None, [together]), *(s for s in paragraph if isinstance(s[0], Movement))]

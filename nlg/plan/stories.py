@@ -124,7 +124,12 @@ def extras_of(figures: Figures, story: Story, leads: bool) -> Iterator[Extra]:
 def _other_comparison(figures: Figures, moved: Movement) -> Iterator[Extra]:
     if moved.change and (other := other_comparison(figures, moved)) and other.change:
         contrary = other.change.direction != moved.change.direction
-        yield Extra(0.5 + 0.3 * contrary, moved.measure, "after", [[other]])
+        yield Extra(
+            0.8 if contrary else 0.3 if other.change.size == "small" else 0.5,
+            moved.measure,
+            "after",
+            [[other]],
+        )
 
 
 def _members(figures: Figures, story: Story, focus: float) -> Iterator[Extra]:
@@ -148,7 +153,7 @@ def _members(figures: Figures, story: Story, focus: float) -> Iterator[Extra]:
     if gaps := drivers.furthest_from_target(figures, name):
         yield Extra(focus, name, "members", [[*gaps]])
     if dominant := drivers.concentration(figures, name, level):
-        yield Extra(focus * 0.48, name, "members", [[dominant]])
+        yield Extra(focus * (0.25 + 0.3 * float(dominant.share.value)), name, "members", [[dominant]])
 
 
 def ranks_of(figures: Figures) -> Iterator[Extra]:

@@ -49,7 +49,8 @@ def _link(p: Phrases, first: Statement, second: Statement) -> str:
         return f", {p.allow('and')} "
     contrast = in_contrast(p.legend, first, second)
     if p.headline:
-        return f", {p.allow('but')} " if contrast else f" {p.allow('as')} "
+        swings = isinstance(second, kinds.Movement) and second.change and second.change.manner == "swing"
+        return f", {p.allow('but')} " if contrast else ", and " if swings else f" {p.allow('as')} "
     if isinstance(second, kinds.Movement) and second.again:
         return " and " if second.who else f", {p.fix().allow('but')} "
     return f", {p.allow('while', 'but') if contrast else p.allow('and', 'while')} "

@@ -86,8 +86,16 @@ def mark(p: Phrases, m: Mark) -> str:
         text = f"the only {move} among the {spell_count(m.count.value)} {p.legend.plural}"
     else:
         text = f"the first {move}{since}"
+    label = p.legend.measures[m.measure].label
     slot = p.slot("record" if m.kind == "extreme" else m.kind, text)
-    return f"{p.fix().allow('that')} was {slot}" if p.opens else slot
+    if not p.opens:
+        return slot
+    p.fix()
+    return (
+        f"it was {slot}"
+        if m.kind == "only"
+        else f"{p.pronoun(label)} {p.be(words.number_of(label))} at {slot}"
+    )
 
 
 def compound(p: Phrases, c: Compound) -> str:

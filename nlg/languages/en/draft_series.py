@@ -42,7 +42,8 @@ class _Movement:
             opening = f"{words.BASES['year_to_date'][0]}, "
         if m.who and m.who.id != SUBJECT:
             p.fix()
-            opening = "by comparison, " if m.who.id == PARENT else ""
+        if m.who and m.who.id == PARENT:
+            opening, self.style = f"for {p.member(m.who)}, ", "front"
         if not change:
             return opening + self._level()
         if m.again and m.who and not p.opens and not m.says_level:
@@ -58,6 +59,8 @@ class _Movement:
         p.verb("STAND", self.number)
         p.allow("at")
         reported = p.reported() if self.style else ""
+        if self.style == "last" and p.headline:
+            self.style = "owner"
         if self.style in ("actor", "sees"):
             return f"{self._name()} {reported} {self._a(self.negative)} {self._value()}{self._period()}"
         if self.m.again and not p.opens:
@@ -74,9 +77,11 @@ class _Movement:
 
     def _swing(self, change: Change) -> str:
         p = self.p
-        who = self._name() if self.m.who else p.the_subject()
+        who = self._name() if self.m.who else p.label(p.legend.noun) if p.headline else p.the_subject()
         p.reported()
         text = f"{who} {p.term_verb(p.terms('swing'), 'singular')} {p.allow('to')}"
+        if not self.m.says_level:
+            return f"{text} {p.fix().label(self.label)}"
         text += f" {self._a(self.negative)} {self._value()}{self._period()}"
         if p.headline:
             return text + self._base()
@@ -129,11 +134,11 @@ class _Movement:
     def _level_first(self) -> bool:
         if self.m.ends_with:
             return self.m.ends_with == "change"
+        if self.negative:
+            return False
         if self.m.leads:
             return self.style == "actor" or (self.style == "at" and self.fronted)
-        return self.m.when != NOW or (
-            not (self.m.who or self.negative) and self.p.stands_alone and self._turn % 2 == 1
-        )
+        return self.m.when != NOW or (not self.m.who and self.p.stands_alone and self._turn % 2 == 1)
 
     @property
     def _turn(self) -> int:
@@ -162,13 +167,7 @@ class _Movement:
         p.term_verb(terms, self.number)
         verbs = [term for term in terms if term.verb]
         plain = [term for term in verbs if not term.size and not term.gap]
-        if (
-            self.meaning.unit in ("percent", "ratio")
-            and not verbs[0].gap
-            and good
-            and p.stands_alone
-            and not self.m.limits
-        ):
+        if self.meaning.unit in ("percent", "ratio") and not verbs[0].gap and good and not self.m.ends_with:
             return p.verb("IMPROVE" if good == change.direction else "WORSEN", self.number)
         if verbs[0].gap or (
             verbs[0].size and (p.headline or self.m.leads) and (self.m.says_amount or not self.m.says_level)
@@ -200,10 +199,11 @@ class _Movement:
 
     def _topic(self) -> str:
         p, who = self.p, self.m.who
-        if not who or self.style == "last":
+        if not who or self.style in ("last", "front"):
             return self._label()
         p.offer([p.preposition(who), "for", "the" if self.label.startswith("the ") else None])
-        if self.style == "at":
+        # "The Assessor's Office's spending" is one owner too many.
+        if self.style == "at" or (self.style in ("owner", "actor", "sees") and "'s " in p.name_of(who)):
             return f"{self._label()} {p.preposition(who)} {self._name()}"
         joint = ":" if self.style == "colon" else "'s"
         return f"{self._name()}{joint} {p.label(*self._names(self.negative))}"

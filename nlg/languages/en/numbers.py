@@ -52,7 +52,7 @@ def _rounded(number: Fraction, unit: str, extra: int) -> tuple[str, Fraction]:
         for word, amount in _SCALES.items():
             # 999,970 is 1.0 million, and 999,970,000 is 1.0 billion.
             if size * 20_000 >= amount * 19_999:
-                suffix, scale, places = f" {word}", Fraction(amount), 1
+                suffix, scale, places = f" {word}", Fraction(amount), 1 + (word == "trillion")
                 break
     places += extra
     step = scale / 10**places

@@ -54,7 +54,7 @@ def mark(p: Phrases, m: Mark) -> str:
         since = f"{'至少' * m.at_least}{format_period(p.evidence.periods[m.since])}以来"
     if m.kind == "extreme":
         text = (
-            f"为{since}最{'高' if m.highest else '低'}水平"
+            f"{'是' if p.opens else '为'}{since}最{'高' if m.highest else '低'}水平"
             if since
             else f"创历史新{'高' if m.highest else '低'}"
         )
@@ -66,7 +66,7 @@ def mark(p: Phrases, m: Mark) -> str:
         text = f"是{m.count.value}个{p.legend.noun}中唯一{move}的{p.legend.noun}"
     else:
         text = f"为{since}首次{move}"
-    subject = p.fix().label(p.legend.measures[m.measure].label) if p.opens else ""
+    subject = "" if not p.opens else p.fix().name() if m.kind == "only" else p.fix().allow("这")
     return subject + p.slot("record" if m.kind == "extreme" else m.kind, text)
 
 

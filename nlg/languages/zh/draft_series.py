@@ -71,7 +71,7 @@ class _Movement:
                 else f"{text}{self._basis()}{moved}{p.allow('至')}{self._value()}"
             )
         # The level that a limit applies to must come right before it.
-        if m.ends_with == "level" or (self.change_first and not m.ends_with):
+        if m.limits or (self.change_first and not m.ends_with):
             return f"{text}{moved}，{self._level()}"
         return f"{text}{self._level()}，{moved}"
 
@@ -111,7 +111,8 @@ class _Movement:
     def _swing(self, topic: str, change: Change) -> str:
         p, m = self.p, self.m
         base = p.compared(change.base) if m.says_base else ""
-        return f"{topic}{self._level()}，{base}{p.allow('由盈转亏' if change.direction < 0 else '扭亏为盈')}"
+        level = f"{self._level()}，" if m.says_level else ""
+        return f"{topic}{level}{base}{p.allow('由盈转亏' if change.direction < 0 else '扭亏为盈')}"
 
     def _moved(self, change: Change) -> str:
         p, m, prices = self.p, self.m, self.meaning.prices
