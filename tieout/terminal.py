@@ -128,9 +128,10 @@ def _show_flags(table: FlagTable) -> None:
         padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
         return f"  {'  '.join(padded)}".rstrip()
 
-    say(f"\n{line(table.headings)}", "dim")
+    screen = console()
+    screen.print(f"\n{line(table.headings)}", style="dim", soft_wrap=True)
     for flag, cells in table.rows:
-        say(line(cells), _COLOURS[flag.severity] if flag.raised else "dim")
+        screen.print(line(cells), style=_COLOURS[flag.severity] if flag.raised else "dim", soft_wrap=True)
 
 
 def show_proofs(report: Report) -> None:

@@ -157,7 +157,8 @@ class _Editor:
         for i, draft in enumerate(self._drafts):
             headline = draft.paragraph == HEADLINE
             alike = [piece for piece in self._pieces if (piece.paragraph == HEADLINE) == headline]
-            if i in back or {f.form for f in draft.facts} <= {form for p in alike for form in p.said}:
+            said = {form for piece in alike for form in piece.said}
+            if i in back or (alike and said >= {fact.form for fact in draft.facts}):
                 continue
             if headline:
                 for piece in alike:
