@@ -108,18 +108,27 @@ def test_a_copy_of_the_drafts_counts_as_draft():
     assert {passage.worded_by for passage in edited.assembled.passages} == {"draft"}
 
 
+def test_a_near_copy_may_add_a_word_but_not_change_one():
+    for sentence, said in [
+        ("Cash also fell {cash_change} to {cash_value}.", "Cash also fell 14.4% to $856."),
+        ("Cash sank {cash_change} to {cash_value}.", CASH_DRAFT),
+    ]:
+        judged, text = with_cash(sentence)
+        assert judged.copied and said in text
+
+
 @pytest.mark.parametrize(
     ("sentence", "fault", "mended"),
     [
-        ("Cash surged {cash_change}, to {cash_value}.", "wrong_direction", "Cash fell 14.4%, to $856."),
-        ("Cash slipped {cash_change}, to {cash_value}.", "wrong_size", "Cash fell 14.4%, to $856."),
+        ("Cash surged {cash_change} to {cash_value}.", "wrong_direction", CASH_DRAFT),
+        ("At {cash_value}, cash slipped {cash_change}.", "wrong_size", "At $856, cash fell 14.4%."),
         ("Cash was {revenue_value}, down {cash_change}.", "wrong_value", "Cash was $856, down 14.4%."),
         (
             "Cash was {cash_value}, down {cash_change}, indicating a weak market.",
             "unread",
             "Cash was $856, down 14.4%.",
         ),
-        ("Cash sank {cash_change} to {cash_value} due to buybacks.", "unread", "Cash sank 14.4% to $856."),
+        ("Cash sank {cash_change} to {cash_value} due to buybacks.", "unread", CASH_DRAFT),
         ("As a result, cash was {cash_value}, down {cash_change}.", "opinion", "Cash was $856, down 14.4%."),
         (
             "Worryingly, cash was {cash_value}, up {cash_change}.",

@@ -29,7 +29,7 @@ class Sentence:
     fault: str | None = None
     """Why it was repaired or replaced."""
     copied: bool = False
-    """It was kept, but is a near copy of a draft."""
+    """It passed, but is a near copy of a draft."""
 
 
 class Edited(NamedTuple):
@@ -88,6 +88,8 @@ class _Editor:
                 piece.said = [c.proof.form for c in verdict.claims if c.start in span and c.proof]
             if not (self._mend(text, spans, verdict) or self._restore() or self._drop_repeat()):
                 break
+        self._settle_copies()
+        verdict = self._read(self._pieces)[2]
         if not verdict.publishable:
             for piece in [piece for piece in self._pieces if isinstance(piece.source, Sentence)]:
                 self._replace(piece, "report_failed")
@@ -149,6 +151,7 @@ class _Editor:
         """Takes a sentence out. Its facts are then missing, which brings their passages back."""
         assert isinstance(piece.source, Sentence)
         piece.source.fate, piece.source.fault = "replaced", piece.source.fault or reason
+        piece.source.copied = False
         self._pieces.remove(piece)
 
     def _restore(self) -> bool:
@@ -219,15 +222,39 @@ class _Editor:
     def _passage(self, draft: int, paragraph: int) -> _Piece:
         return _Piece(paragraph, fill(self._drafts[draft], self._checker.legend).text, draft)
 
-    def _passages(self) -> list[Passage]:
+    def _settle_copies(self) -> None:
+        """A near copy counts as its draft. Words that it adds are kept, and any other change is undone."""
         script = prompt_of(self._checker.legend.language).script
-        drafts = list(zip(self._outline.templates, self._drafts, strict=True))
+        for piece in self._pieces:
+            if not isinstance(own := piece.source, Sentence):
+                continue
+            for i in self._tells(piece):
+                template, known = self._outline.templates[i], self._drafts[i].words
+                if near_copy(own.template, template, script, known):
+                    words = iter(script.words(own.template, known))
+                    only_adds = all(word in words for word in script.words(template, known))
+                    own.copied = only_adds or self._revert(piece, i)
+                    break
+
+    def _revert(self, piece: _Piece, draft: int) -> bool:
+        """Puts the draft in a sentence's place, if the report then reads just the same."""
+
+        def reading() -> Counter[tuple[str, str]]:
+            claims = self._read(self._pieces)[2].claims
+            return Counter((claim.verdict, claim.proof.form if claim.proof else "") for claim in claims)
+
+        before, written = reading(), piece.text
+        piece.text = self._passage(draft, piece.paragraph).text
+        if reading() != before:
+            piece.text = written
+        return piece.text != written
+
+    def _passages(self) -> list[Passage]:
         passages, paragraph = [], HEADLINE
         for before, piece in zip([self._pieces[0], *self._pieces], self._pieces, strict=False):
             paragraph += piece.paragraph != before.paragraph
-            worded_by = DRAFT
-            if isinstance(own := piece.source, Sentence):
-                own.copied = any(near_copy(own.template, text, script, draft.words) for text, draft in drafts)
-                worded_by = DRAFT if own.copied else self._model
-            passages.append(Passage(paragraph=paragraph, text=piece.text, worded_by=worded_by))
+            own = isinstance(piece.source, Sentence) and not piece.source.copied
+            passages.append(
+                Passage(paragraph=paragraph, text=piece.text, worded_by=self._model if own else DRAFT)
+            )
         return passages

@@ -27,7 +27,7 @@ def edits(template: str, fault: Fault, outline: Outline) -> Iterator[str]:
     if fault.reason in ("wrong_value", "wrong_unit"):
         wrong = [name for name in SLOT.findall(template) if outline.slots.get(name) == fault.words]
         right = [name for name, (form, _) in outline.figures.items() if form == fault.form]
-        if wrong and right:
+        if wrong and right and f"{{{right[0]}}}" not in template:
             yield template.replace(f"{{{wrong[0]}}}", f"{{{right[0]}}}", 1)
     yield from _cuts(template, fault, outline.legend.language)
 
