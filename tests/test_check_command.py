@@ -45,7 +45,7 @@ def test_a_fault_is_underlined_with_the_right_value(tieout, save):
 
 def test_the_underline_allows_for_wide_characters(tieout, save):
     out = tieout("check", save("note.txt", "Inland收入为70万美元。"), "--table", save("sales.csv", TABLE)).out
-    assert out.splitlines()[2] == f"  {' ' * 12}^^^^^^^^ should be 76.00万美元"
+    assert out.splitlines()[2] == f"  {' ' * 12}^^^^^^^^ should be 76万美元"
 
 
 def test_json_gives_spans_reasons_and_proofs(tieout, save):
