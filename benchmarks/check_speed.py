@@ -1,4 +1,4 @@
-"""How fast the checker is, on one core: python -m benchmarks.check_speed
+"""How fast the checker is, in CPU time on one core: python -m benchmarks.check_speed
 
 The reports are those in the store. Nothing is checked twice against the same prepared evidence.
 """
@@ -9,10 +9,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from benchmarks import accuracy_task
 from benchmarks.data import data_folder
@@ -20,7 +19,8 @@ from jobs.settings import load_settings
 from jobs.store.database import Database
 from jobs.store.reading import Search, checker_for, published
 from nlg.check.checker import Checker
-from schemas.evidence import Evidence
+from schemas.evidence import OVERVIEW, Evidence
+from schemas.report import Report
 from tieout.checking import prepare
 
 _REPORTS = 1000
@@ -30,20 +30,26 @@ Job = tuple[Checker, Evidence, str]
 def rate(name: str, jobs: Iterable[Job]) -> None:
     seconds = sentences = claims = 0.0
     for checker, evidence, text in list(jobs):
-        started = perf_counter()
+        started = process_time()
         claims += len(checker.check(text, evidence).claims)
-        seconds += perf_counter() - started
+        seconds += process_time() - started
         sentences += len(re.findall(r"[.。](?:\s+|$)|。|\w\n", text))
-    print(f"{name:16} {sentences / seconds:6,.0f} sentences/s, {claims / seconds:6,.0f} claims/s")
+    print(f"{name:22} {sentences / seconds:6,.0f} sentences/s, {claims / seconds:6,.0f} claims/s")
 
 
 def reports() -> None:
     database = Database.open(load_settings())
-    for definition in sorted({version.report.definition for version in published(database, Search())}):
-        found = [version.report for version in islice(published(database, Search(definition)), _REPORTS)]
-        checker = checker_for(database, found[0])
-        checker.check(found[0].text, found[0].evidence)
-        rate(definition, ((checker, report.evidence, report.text) for report in found[1:]))
+    by_legend: dict[str, list[Report]] = {}
+    for _, report in published(database, Search()):
+        if report.evidence.key != OVERVIEW:
+            by_legend.setdefault(report.legend, []).append(report)
+    for first, *others in by_legend.values():
+        checker = checker_for(database, first)
+        checker.check(first.text, first.evidence)
+        rate(
+            f"{first.definition}, {first.language}",
+            ((checker, report.evidence, report.text) for report in others[:_REPORTS]),
+        )
 
 
 def claims() -> None:

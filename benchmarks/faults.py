@@ -16,8 +16,9 @@ from jobs.settings import load_settings
 from jobs.store.database import Database
 from jobs.store.reading import Search, checker_for, published
 from nlg.check.checker import Checker
+from nlg.languages import reading_of
 from nlg.languages.en import words
-from nlg.languages.en.numbers import format_figure, format_ordinal
+from nlg.languages.en.numbers import format_figure, spell_ordinal
 from nlg.languages.en.periods import format_period
 from nlg.logic.executor import Executor
 from schemas.calendar import Base
@@ -26,6 +27,8 @@ from schemas.legend import Legend
 from schemas.report import Report
 
 _REPORTS_PER_DEFINITION = 400
+_CELLS = 200
+_MOST_PEERS = 1000
 _OPPOSITES = {
     "up": "down",
     "down": "up",
@@ -35,8 +38,15 @@ _OPPOSITES = {
     "home": "away",
     "away": "home",
 }
-_UNITS = {"%": " percentage points", " percentage points": "%", "$": "€", "€": "$"}
-_SCALES = {"million": "billion", "billion": "million", "trillion": "billion"}
+_UNITS = {
+    "%": " percentage points",
+    " percentage points": "%",
+    "$": "€",
+    "€": "$",
+    "个百分点": "%",
+    "元": "英镑",
+}
+_SCALES = {"million": "billion", "billion": "million", "trillion": "billion", "亿": "万", "万": "亿"}
 
 
 class Fault(NamedTuple):
@@ -57,7 +67,7 @@ class Source(NamedTuple):
         return (
             found.span()
             for found in re.finditer(
-                rf"(?<![\w-]){re.escape(words)}(?![\w-])", self.report.text, re.IGNORECASE
+                rf"(?<![\w-]){re.escape(words)}(?![\w-])", self.report.text, re.IGNORECASE | re.ASCII
             )
         )
 
@@ -73,7 +83,8 @@ class Source(NamedTuple):
 def digit(source: Source) -> Iterator[Fault]:
     cells = source.report.evidence.cells
     figures = [said for _, _, said in source.figures()]
-    figures += [format_figure(abs(Fraction(cell.value)), cell.unit) for cell in cells]
+    printed = reading_of(source.legend.language).format_figure
+    figures += [printed(abs(Fraction(cell.value)), cell.unit, ()) for cell in cells[:_CELLS]]
 
     def form_of(said: str) -> str:
         return re.sub(r"[\d.,]+| .illion", "", said)
@@ -93,13 +104,17 @@ def _differ(a: str, b: str) -> bool:
 
 def subject(source: Source) -> Iterator[Fault]:
     entities = source.report.evidence.entities
-    for entity in entities[1:] or entities:
+    for entity in (entity for entity in entities if entity.name in source.report.text):
         others = [
-            (e.name, (entity.id, e.id)) for e in entities if e.level == entity.level and e.name != entity.name
+            (e.name, (entity.id, e.id))
+            for e in entities[:_CELLS]
+            if e.level == entity.level and e.name != entity.name
         ]
         for span in (s for s in source.spans(entity.name) if source.report.text[slice(*s)] == entity.name):
             yield from (Fault(*span, name, swap) for name, swap in others)
-            yield from (Fault(*span, name) for name in source.others if not others and name != entity.name)
+            yield from (
+                Fault(*span, name) for name in source.others if entity.id == SUBJECT and name != entity.name
+            )
 
 
 def measure(source: Source) -> Iterator[Fault]:
@@ -148,7 +163,7 @@ def direction(source: Source) -> Iterator[Fault]:
     forms = [
         (term.sense, [*(term.verb or [None] * 4), term.noun, term.phrase])
         for term in source.legend.terms
-        if term.written_in("en")
+        if term.written_in(source.legend.language)
     ]
     for claim in source.report.verdict.claims:
         said = text[claim.start : claim.end].lower()
@@ -181,10 +196,16 @@ def _replacing(table: dict[str, str]) -> Callable[[Source], Iterator[Fault]]:
 
 
 def rank(source: Source) -> Iterator[Fault]:
-    for start, end, said in source.figures():
-        if said[-2:] in ("st", "nd", "rd", "th"):
-            own = int(re.sub(r"\D", "", said))
-            yield from (Fault(start, end, format_ordinal(n)) for n in (1, own - 1, own + 1) if 0 < n != own)
+    spell = spell_ordinal if source.legend.language == "en" else lambda n: f"第{n}位"
+    for claim in source.report.verdict.claims:
+        said = source.report.text[claim.start : claim.end]
+        if claim.proof and claim.proof.form.startswith(("rank {", "streak {")):
+            own = next((n for n in range(1, _MOST_PEERS) if spell(Fraction(n)) == said), 0)
+            yield from (
+                Fault(claim.start, claim.end, spell(Fraction(n)))
+                for n in (1, own - 1, own + 1)
+                if own and 0 < n != own
+            )
 
 
 KINDS = {
@@ -230,7 +251,7 @@ def main(count: int) -> None:
     database, chance = Database.open(load_settings()), random.Random(0)
     by_definition: dict[str, list[Report]] = {}
     for _, report in published(database, Search()):
-        by_definition.setdefault(report.definition, []).append(report)
+        by_definition.setdefault(report.legend, []).append(report)
     checkers: dict[str, Checker] = {}
     sources, untouched = [], Counter[bool]()
     for reports in by_definition.values():
@@ -245,7 +266,7 @@ def main(count: int) -> None:
                 Source(
                     report,
                     checkers[report.legend].legend,
-                    others if report.evidence.subject.level == SUBJECT else [],
+                    [] if checkers[report.legend].legend.contest else others,
                 )
             )
     print(f"Untouched reports rejected: {untouched[False]} of {untouched.total():,}")

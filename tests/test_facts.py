@@ -213,3 +213,9 @@ def test_a_name_is_shortened_after_its_first_mention():
     said = text({"loans": [50]}, name="Ashby & Sons, Inc.", peers=peers("loans", (60, 1)))
     assert said.count("Ashby & Sons") == 3
     assert said.count("Inc.") == 1
+
+
+@pytest.mark.parametrize("name", ["Bude", "Unit 7", "3M", "Köln"])
+def test_a_latin_name_in_a_chinese_report(name):
+    for key in "abcdefghijkl":
+        assert name in text({"fees": a_year(110, 100)}, language="zh", name=name, key=key)

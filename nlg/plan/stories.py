@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from nlg.logic.statements import Breadth, Effects, Mark, Movement, Paragraph
 from nlg.plan import drivers, standing
@@ -13,7 +14,7 @@ from schemas.fact import against
 from schemas.legend import Legend
 
 _FLAG_WEIGHTS = {"critical": 3.0, "warning": 0.8, "info": 0.2}
-_A_DEPARTURE = 0.02
+_A_DEPARTURE = Fraction(2, 100)
 _MANY_MEMBERS = 6
 
 # The change that counts for half as much as any can: a tenth, or a percentage point.
