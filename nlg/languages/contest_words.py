@@ -1,8 +1,13 @@
 """Picks the names and the vocabulary's terms for a draft about a contest, in any language."""
 
+from fractions import Fraction
+
 from nlg.languages.phrases import Collector
 from nlg.logic.contest import ContestStatement, Performance, Score, Tally, is_about
+from nlg.logic.statements import Amount
+from schemas.calendar import NOW
 from schemas.evidence import Entity
+from schemas.fact import value
 from schemas.vocabulary import Sense, Size, Term
 
 
@@ -15,6 +20,11 @@ def names(p: Collector, entity: Entity) -> list[str]:
 def member_name(p: Collector, s: Performance) -> str:
     called = names(p, s.member)
     return called[0] if not s.short else called[-1] if called[1:] else called[0].split()[-1]
+
+
+def figure(p: Collector, who: Entity, measure: str, number: Fraction, text: str) -> str:
+    amount = Amount(value(measure, NOW, who.id), number, p.legend.measures[measure].unit)
+    return p.figure("figure", amount, text)
 
 
 def terms(p: Collector, sense: Sense, about: str | None = None, size: Size | None = None) -> list[Term]:

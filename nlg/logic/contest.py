@@ -1,4 +1,7 @@
-"""What a passage can say of a contest, and the logical forms that each statement asserts."""
+"""What a passage can say of a contest, and the logical forms that each statement asserts.
+
+The figures of a tally or a performance, and the date, are recorded by the draft as it makes their slots.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -144,7 +147,8 @@ class Tally:
     """The other side, if it has as many."""
 
     def forms(self) -> Iterator[Form]:
-        yield from (value(self.measure, NOW, side.id) for side in (self.side, self.shared_with) if side)
+        if self.shared_with:
+            yield value(self.measure, NOW, self.shared_with.id)
 
 
 @dataclass(frozen=True)
@@ -167,7 +171,6 @@ class Performance:
     says_period: bool = False
 
     def forms(self) -> Iterator[Form]:
-        yield from (value(measure, NOW, self.member.id) for measure in self.figures)
         if self.high:
             main = next(iter(self.figures))
             rows = form("members", self.side.id if self.high == "side" else ALL, main)

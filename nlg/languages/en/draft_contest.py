@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from nlg.languages.contest_words import (
+    figure,
     is_setback,
     measure_terms,
     member_name,
@@ -122,9 +123,13 @@ def _with_verbs(choices: list[Term]) -> list[Term]:
     return [term for term in choices if term.verb]
 
 
+def _spelt(number: Fraction | int) -> str:
+    small = number in range(1, len(_CARDINALS) + 1)
+    return _CARDINALS[int(number) - 1] if small else format_exact(Fraction(number), "count")
+
+
 def _count(p: Phrases, number: Fraction | int, slot: str = "figure") -> str:
-    spelt = number in range(1, len(_CARDINALS) + 1)
-    return p.slot(slot, _CARDINALS[int(number) - 1] if spelt else format_exact(Fraction(number), "count"))
+    return p.slot(slot, _spelt(number))
 
 
 def _nth(p: Phrases, number: int) -> str:
@@ -234,7 +239,9 @@ def _contrast(p: Phrases, s: Score) -> str:
 def _tally(p: Phrases, s: Tally) -> str:
     own = measure_terms(p, "tally", s.counted) or (terms(p, "tally")[:1] if s.counted != s.measure else [])
     verb = _verb(p, own) if own else p.verb("HAVE", "plural")
-    count = p.slot("figure", "a") if s.own == 1 and s.counted == s.measure else _count(p, s.own)
+    count = figure(
+        p, s.side, s.measure, s.own, "a" if s.own == 1 and s.counted == s.measure else _spelt(s.own)
+    )
     verb = f"{p.allow('each')} {verb}" if s.shared_with else verb
     text = f"{_subject(p, s.side, s.mention)}{verb} {count} {_label(p, s.counted, s.own)}"
     return text if s.counted == s.measure else f"{text} {p.allow('in')} {_stage(p, s.measure)}"
@@ -247,8 +254,9 @@ def _figures(p: Phrases, s: Performance, bare: bool) -> str:
     said = []
     for name, number in s.figures.items():
         unit = p.legend.measures[name].unit
-        figure = _count(p, number) if unit == "count" else p.slot("figure", format_figure(number, unit))
-        said.append(figure if bare else f"{figure} {_label(p, name, number)}")
+        text = _spelt(number) if unit == "count" else format_figure(number, unit)
+        slot = figure(p, s.member, name, number, text)
+        said.append(slot if bare else f"{slot} {_label(p, name, number)}")
     return f"{', '.join(said[:-1])} {p.allow('and')} {said[-1]}" if said[1:] else said[0]
 
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from nlg.languages.contest_words import (
+    figure,
     is_setback,
     measure_terms,
     member_name,
@@ -98,13 +99,16 @@ def _count(p: Phrases, number: Fraction | int) -> str:
     return p.slot("figure", format_figure(Fraction(number), "count"))
 
 
-def _counted(p: Phrases, measure: str, number: Fraction, terse: bool = False) -> str:
-    """As in 27分 and 11个篮板, or 11篮板 in a player's line."""
-    meaning = p.legend.measures[measure]
-    figure, counter = p.slot("figure", format_figure(number, meaning.unit)), meaning.counter or ""
-    if counter and meaning.label.endswith(counter) and len(meaning.label) <= 2:
-        return figure + p.label(counter)
-    return figure + (p.label(counter) if counter and not terse else "") + p.label(meaning.label)
+def _unit(p: Phrases, measure: str, terse: bool = False) -> str:
+    """What follows the figure in 27分 and 11个篮板, or in a player's terse 11篮板."""
+    label, counter = p.legend.measures[measure].label, p.legend.measures[measure].counter
+    if counter and label.endswith(counter) and len(label) <= 2:
+        return p.label(counter)
+    return (p.label(counter) if counter and not terse else "") + p.label(label)
+
+
+def _figure(p: Phrases, who: Entity, measure: str, number: Fraction) -> str:
+    return figure(p, who, measure, number, format_figure(number, p.legend.measures[measure].unit))
 
 
 def _score(p: Phrases, s: Score) -> str:
@@ -140,7 +144,7 @@ def _standing(p: Phrases, s: Score) -> str:
         return opening + _word(p, terms(p, "blank"))
     verb = _word(p, terms(p, sense_of(s)))
     if s.manner == "margin" and p.legend.contest:
-        return f"{opening}{verb}{_counted(p, p.legend.contest.score, abs(s.own - s.theirs))}"
+        return f"{opening}{verb}{_count(p, abs(s.own - s.theirs))}{_unit(p, p.legend.contest.score)}"
     return f"{opening}{p.allow('以')}{_score(p, s)}{verb}"
 
 
@@ -172,7 +176,7 @@ def _tally(p: Phrases, s: Tally) -> str:
         if p.opens
         else ""
     )
-    return f"{_subject(p, s.side, s.mention)}{span}{verb}{_counted(p, s.counted, s.own)}"
+    return f"{_subject(p, s.side, s.mention)}{span}{verb}{_figure(p, s.side, s.measure, s.own)}{_unit(p, s.counted)}"
 
 
 def _performance(p: Phrases, s: Performance) -> str:
@@ -183,17 +187,19 @@ def _performance(p: Phrases, s: Performance) -> str:
     if s.high and not s.feat:
         (main, number), *others = s.figures.items()
         text += f"{_word(p, terms(p, 'high' if s.high == 'side' else 'best'))}{p.allow('的')}"
-        text += _counted(p, main, number)
-        rest = [_counted(p, name, number) for name, number in others]
+        text += _figure(p, s.member, main, number) + _unit(p, main)
+        rest = [_figure(p, s.member, name, number) + _unit(p, name) for name, number in others]
         listed = f"{'、'.join(rest[:-1])}{p.allow('和')}{rest[-1]}" if rest[1:] else "".join(rest)
         return f"{text}，{p.allow('另有')}{listed}" if rest else text
-    text += "".join(_counted(p, name, number, terse=True) for name, number in s.figures.items())
+    text += "".join(
+        _figure(p, s.member, name, n) + _unit(p, name, terse=True) for name, n in s.figures.items()
+    )
     return text + (f"{p.allow('的') if s.figures else ''}{p.allow(noun([s.feat[0]]))}" if s.feat else "")
 
 
 def _partnership(p: Phrases, s: Partnership) -> str:
     pair = p.allow("和").join(p.slot("player", names(p, member)[0]) for member in s.members)
-    total = f"{p.allow('合计')}{_word(p, terms(p, 'tally'))}{_counted(p, s.measure, s.total)}"
+    total = f"{p.allow('合计')}{_word(p, terms(p, 'tally'))}{_count(p, s.total)}{_unit(p, s.measure)}"
     return f"{_side(p, s.side)}{p.allow('方面')}，{pair}{total}"
 
 
