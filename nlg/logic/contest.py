@@ -241,6 +241,7 @@ class Place:
     move: Move | None = None
     points: Fraction | None = None
     played: int | None = None
+    says_table: bool = True
     mention: Mention = "name"
     shared_with: Entity | None = None
     """The other side, if it has as many points from as many games."""

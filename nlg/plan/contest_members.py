@@ -17,7 +17,7 @@ from schemas.fact import EACH, form, value
 # By length: how many of the winner's and of the loser's members are named.
 _NAMED = {"short": (1, 1), "standard": (2, 1), "long": (3, 2)}
 # By length: the share of a side's members that must reach a level for it to be told.
-_DEPTH = {"short": Fraction(2), "standard": Fraction(2, 3), "long": Fraction(1, 2)}
+_DEPTH = {"short": Fraction(2), "standard": Fraction(7, 10), "long": Fraction(1, 2)}
 _PARTNERS_SHARE = Fraction(11, 20)
 # Of a standout performance.
 _OPENER = Fraction(3, 5)

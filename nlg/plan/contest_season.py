@@ -59,12 +59,21 @@ class Form:
             place = self._place(side)
             sentence: Sentence = [] if self.season.points else [self._record(side)]
             if place:
-                sentence.append(replace(place, mention="none" if sentence else "name"))
-            if self.figures.legend.length != "short" and runs:
-                sentence.append(replace(max(runs, key=self._weight), mention="none" if sentence else "name"))
-            sentences += [sentence] if sentence else []
+                sentence.append(
+                    replace(place, mention="none" if sentence else "name", says_table=not sentences)
+                )
+            run = max(runs, key=self._weight) if runs and self.figures.legend.length != "short" else None
+            if run and sentence[1:]:
+                sentences += [sentence, [replace(run, mention="pronoun")]]
+            elif run:
+                sentences.append([*sentence, replace(run, mention="none" if sentence else "name")])
+            elif sentence:
+                sentences.append(sentence)
         match sentences:
-            case [[Place(place=None) as one], [Place() as other]] if replace(other, side=one.side) == one:
+            case [[Place(place=None) as one], [Place() as other]] if (one.points, one.played) == (
+                other.points,
+                other.played,
+            ):
                 return [[replace(one, mention="both", shared_with=other.side)]]
             case [[first], [second]]:
                 return [[first, second]]

@@ -375,6 +375,6 @@ def _place(p: Phrases, s: Place) -> str:
         verb = _verb(p, choices, _PLAIN if p.headline else None)
         if s.move != "stay" and s.end != "first":
             verb += f" {p.allow('to')}" + (f" {p.allow('the')}" if s.end else "")
-    if not points and not p.headline:
+    if not points and s.says_table and not p.headline:
         return f"{subject}{verb} {place} {p.allow('of the table' if s.end else 'in the table')}"
     return f"{subject}{verb} {place}" + (f" {p.allow('with', 'on')} {points}" if points else "")

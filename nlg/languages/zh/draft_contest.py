@@ -176,7 +176,8 @@ def _tally(p: Phrases, s: Tally) -> str:
         if p.opens
         else ""
     )
-    return f"{_subject(p, s.side, s.mention)}{span}{verb}{_figure(p, s.side, s.measure, s.own)}{_unit(p, s.counted)}"
+    count = _figure(p, s.side, s.measure, s.own) + _unit(p, s.counted)
+    return f"{_subject(p, s.side, s.mention)}{span}{verb}{count}"
 
 
 def _performance(p: Phrases, s: Performance) -> str:
