@@ -6,7 +6,7 @@ from nlg.languages.phrases import Collector
 from nlg.logic.contest import ContestStatement, Performance, Score, Tally, is_about
 from nlg.logic.statements import Amount
 from schemas.calendar import NOW
-from schemas.evidence import Entity
+from schemas.evidence import OVERVIEW, Entity
 from schemas.fact import value
 from schemas.vocabulary import Sense, Size, Term
 
@@ -45,6 +45,11 @@ def varied(p: Collector, choices: list[Term], choice: str, shift: int = 0) -> li
     """The same terms, with this report's first. Its headline and its text start from different ones."""
     first = (p.variant(choice, len(choices)) + p.headline + shift) % len(choices)
     return choices[first:] + choices[:first]
+
+
+def result_terms(p: Collector, choices: list[Term]) -> list[Term]:
+    """An overview's two results in a sentence take different verbs."""
+    return varied(p, choices, "result", p.evidence.key == OVERVIEW and not p.opens)
 
 
 def noun(choices: list[Term]) -> str:

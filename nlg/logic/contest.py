@@ -160,6 +160,8 @@ class Performance:
     says_side: bool = True
     follows: bool = False
     """It comes after a teammate's."""
+    level: bool = False
+    """Its main figure is the same as that teammate's."""
     high: Literal["side", "game"] | None = None
     """Nobody there has more of the first figure, and no teammate as much."""
     leads_off: bool = False

@@ -204,5 +204,5 @@ class Course:
             elif len(last) == 1 and isinstance(said, Tally) and _continues(last[0], said):
                 last.append(replace(said, mention="none") if same else said)
             else:
-                sentences.append([replace(said, mention="pronoun") if same else said])
+                sentences.append([said])
         return sentences

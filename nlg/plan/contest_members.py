@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from nlg.check.lexer import lexer_for
 from nlg.languages.phrases import Collector
@@ -41,7 +42,7 @@ class Members:
         if self.final.own == self.final.theirs:
             return None
         stars = (said for said in self.ranked[self.final.side.id] if said.standout)
-        return next((replace(said, says_side=False, leads_off=True) for said in stars), None)
+        return next((replace(said, says_side=False, leads_off=True, level=False) for said in stars), None)
 
     def opener(self) -> Performance | None:
         """With no other news, some reports open with the winner's best performance."""
@@ -82,7 +83,10 @@ class Members:
         members = figures.members(figures.legend.measures[main].of, side.id) if main else []
         scored = [(n, member) for member in members if (n := figures.number(value(main, NOW, member.id)))]
         scored.sort(key=lambda pair: (-pair[0], pair[1].name))
-        return [self._performance(member, side, total) for total, member in scored]
+        ranked = [self._performance(member, side, total) for total, member in scored]
+        tied = [False, *(a[0] == b[0] for a, b in pairwise(scored))]
+        # With other figures beside it, "also" would seem to cover them too.
+        return [replace(s, level=same and len(s.figures) == 1) for s, same in zip(ranked, tied, strict=False)]
 
     def _performance(self, member: Entity, side: Entity, total: Fraction) -> Performance:
         contest, numbers = self.contest, {self.main: total}

@@ -10,6 +10,7 @@ from nlg.languages.contest_words import (
     names,
     noun,
     phrase,
+    result_terms,
     sense_of,
     terms,
     varied,
@@ -68,6 +69,9 @@ def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
     match second:
         case Score(stage="final", mention="none", comeback=True):
             return f", {p.allow('but')} "
+        # A segment that only forced overtime did not win the game.
+        case Score(stage="final", mention="none", overtime=str()):
+            return f" {p.fix().allow('and')} "
         case Place(mention="none") if not p.headline:
             return f" {p.allow('and')} "
         case Score(stage="final", mention="none") | Place(mention="none"):
@@ -159,7 +163,7 @@ def _stage(p: Phrases, measure: str) -> str:
 def _result(p: Phrases, s: Score) -> str:
     sense = sense_of(s)
     choices = _with_verbs(terms(p, sense, size=s.size))
-    choices = varied(p, choices, f"result {s.side.id}") if sense == "win" else choices[:1]
+    choices = result_terms(p, choices) if sense == "win" else choices[:1]
     if s.comeback or s.mention == "both":
         p.fix()
     venue = f" {p.allow(phrase(terms(p, 'home' if s.side.home else 'away')))}" if s.says_venue else ""
@@ -177,7 +181,7 @@ def _result(p: Phrases, s: Score) -> str:
         recovered = _verb(p, recover[-1:] if p.headline else recover[:1])
         verb = f"{recovered} {p.allow('to')} {_verb(p, choices, _PLAIN)}"
     else:
-        verb = _verb(p, choices, _PLAIN if s.mention == "none" else None)
+        verb = _verb(p, choices, _PLAIN if s.mention == "none" and not s.overtime else None)
     if sense != "win":
         link = f" {p.allow('with' if sense == 'draw' else 'to')} {other}"
         return f"{subject}{verb} {score}{venue + link if s.side.home else link + venue}{overtime}{period}"
@@ -185,7 +189,7 @@ def _result(p: Phrases, s: Score) -> str:
     if nouns and not s.comeback and not s.size and s.mention == "name":
         earned, won = p.verb("EARN", "plural"), p.allow(*nouns[p.variant("noun", len(nouns)) :], *nouns)
         p.offer(["a", "over", "against"])
-        if p.variant(f"noun {s.side.id}", 4) == p.headline and (p.stands_alone or not p.headline):
+        if p.opens and p.variant(f"noun {s.side.id}", 4) == p.headline and (p.stands_alone or not p.headline):
             article = "" if p.headline else "a "
             return f"{subject}{earned} {article}{score} {won} over {other}{venue}{overtime}{period}"
     return f"{subject}{verb} {other} {score}{venue}{overtime}{period}"
@@ -263,7 +267,9 @@ def _figures(p: Phrases, s: Performance, bare: bool) -> str:
 def _performance(p: Phrases, s: Performance) -> str:
     player, several = p.slot("player", member_name(p, s)), len(s.figures) > 1
     side = _side(p, "team", s.side, later=True, movable=True) if s.says_side else ""
-    if s.follows and not s.high:
+    if s.level:
+        verb = f"{p.fix().allow('also')} {p.verb('HAVE', 'singular')}"
+    elif s.follows and not s.high:
         verb = p.term_verb(varied(p, terms(p, "add"), f"add {s.member.id}"), "singular")
     else:
         tally = terms(p, "tally")
@@ -274,7 +280,7 @@ def _performance(p: Phrases, s: Performance) -> str:
     ending = (f" {p.allow('for')} {side}" if side else "") + (f" {p.period()}" if s.says_period else "")
     if s.feat:
         feat = f"{'' if p.headline else p.allow('a') + ' '}{p.allow(noun([s.feat[0]]))}"
-        figures = f" {p.allow('of')} {_figures(p, s, False)}" if s.figures else ""
+        figures = f" {p.allow('with', 'of')} {_figures(p, s, False)}" if s.figures else ""
         return f"{player} {verb} {feat}{figures}{ending}"
     if s.high == "side" and side and (several or s.leads_off):
         top = varied(p, terms(p, "top"), "top", not s.leads_off)

@@ -9,6 +9,7 @@ from nlg.languages.contest_words import (
     member_name,
     names,
     noun,
+    result_terms,
     sense_of,
     terms,
     varied,
@@ -121,7 +122,7 @@ def _stage(p: Phrases, measure: str) -> str:
 
 def _result(p: Phrases, s: Score) -> str:
     sense = sense_of(s)
-    verb = _word(p, varied(p, terms(p, sense, size=s.size), f"result {s.side.id}"))
+    verb = _word(p, result_terms(p, terms(p, sense, size=s.size)))
     if s.comeback:
         verb = _word(p, terms(p, "rally")) if sense == "win" else _word(p, terms(p, "recover")) + verb
     venue = _word(p, terms(p, "home" if s.side.home else "away")) if s.says_venue else ""
@@ -184,7 +185,7 @@ def _performance(p: Phrases, s: Performance) -> str:
     side = f"{_side(p, s.side)}{p.allow('方面')}，" if s.says_side else ""
     choices = terms(p, "tally", size="large" if s.standout else None)
     verb = _word(p, varied(p, choices, "tally", s.follows + 2 * (s.says_side and not s.leads_off)))
-    text = f"{side}{p.slot('player', member_name(p, s))}{verb}"
+    text = f"{side}{p.slot('player', member_name(p, s))}{p.allow('也') if s.level else ''}{verb}"
     if s.high and not s.feat:
         (main, number), *others = s.figures.items()
         text += f"{_word(p, terms(p, 'high' if s.high == 'side' else 'best'))}{p.allow('的')}"
