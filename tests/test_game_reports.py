@@ -78,7 +78,7 @@ def test_a_comeback_leads_the_report():
     assert Case(NBA["en"], game).report().text.split("\n\n") == [
         "Rockets rally past Warriors 111-110",
         "The Rockets trailed by 13 after three quarters on September 1, 2023, "
-        "then won the fourth 34-20 to edge the Warriors 111-110 on the road.",
+        "then won the fourth 34-20 to squeeze past the Warriors 111-110 on the road.",
         "Abara led Houston with 27 points and 11 assists, and Beck contributed 24. "
         "Cole finished with a team-high 25 for Golden State.",
     ]

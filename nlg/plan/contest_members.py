@@ -120,7 +120,11 @@ class Members:
         ]
         if level[1:]:
             return said
-        of_game = tops(ALL) and (said.side != self.final.side or not self.words.variant("game-high", 3))
+        everyone = [other.figures[self.main] for ranked in self.ranked.values() for other in ranked]
+        alone = everyone.count(said.figures[self.main]) == 1
+        of_game = (
+            alone and tops(ALL) and (said.side != self.final.side or not self.words.variant("game-high", 3))
+        )
         return replace(said, high="game" if of_game else "side", feat=None)
 
     def _following(self, said: Performance) -> Performance:

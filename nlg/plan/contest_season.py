@@ -57,6 +57,8 @@ class Form:
         for side in (side for side in self.sides if self._played(side) > 1):
             runs = [] if told and told.side == side else self._runs(side)
             place = self._place(side)
+            # "Two points from six matches" has said how long the run is.
+            runs = [run for run in runs if not (run.whole_season and place and place.played)]
             sentence: Sentence = [] if self.season.points else [self._record(side)]
             if place:
                 sentence.append(

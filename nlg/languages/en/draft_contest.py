@@ -268,7 +268,7 @@ def _performance(p: Phrases, s: Performance) -> str:
     player, several = p.slot("player", member_name(p, s)), len(s.figures) > 1
     side = _side(p, "team", s.side, later=True, movable=True) if s.says_side else ""
     if s.level:
-        verb = f"{p.fix().allow('also')} {p.verb('HAVE', 'singular')}"
+        verb = f"{p.fix().allow('also')} {p.term_verb(terms(p, 'tally'), 'singular')}"
     elif s.follows and not s.high:
         verb = p.term_verb(varied(p, terms(p, "add"), f"add {s.member.id}"), "singular")
     else:
