@@ -26,6 +26,8 @@ def plan_contest(figures: Figures, contest: Contest) -> list[Paragraph]:
     final, length = course.final, figures.legend.length
     members, form = Members(figures, contest, final), Form(figures, contest, final)
     star, run, top = members.star(), form.news(), form.went_top()
+    if star and run and not form.is_bigger_than_a_star(run):
+        run = None
     lead = _lead(course, star or (None if run else members.opener()), run)
     led_by = next((said for said in lead if isinstance(said, Performance)), None)
     told = next((said for said in lead if isinstance(said, Run)), None)
@@ -47,8 +49,8 @@ def _headline(course: Course, star: Performance | None, run: Run | None, top: Pl
     if course.comeback and (final.overtime or final.own == final.theirs):
         return [result]
     if run and run.kind == "lose" and not run.ended:
-        return [result, star] if star else [result] if course.comeback else [course.turned(final), run]
-    if extra := top or (run if run and (run.mention == "name" or not star) else star):
+        return [result] if course.comeback else [course.turned(final), run]
+    if extra := top or run or star:
         return [result, extra]
     return [replace(result, mention="both") if course.is_even("headline") else result]
 
@@ -61,7 +63,7 @@ def _lead(course: Course, star: Performance | None, run: Run | None) -> Sentence
         # The headline gave the comeback, so the verb here is free to give the margin.
         result = replace(result, mention="none", size=course.size, comeback=not turn)
         return [replace(deficit, says_period=True), *turn, result]
-    if star and not (run and run.mention == "name"):
+    if star and not run:
         return [replace(star, says_period=True), replace(result, size=course.size_again)]
     result = replace(result, says_period=True, size=course.size_again)
     if run:

@@ -16,7 +16,7 @@ from schemas.fact import form
 # A run with draws in it must be twice as long to count, and is told only if it is the longer by two.
 _WEIGHTS = {"win": 1, "lose": 1, "unbeaten": 2, "winless": 2}
 _WITHOUT_DRAWS = {"unbeaten": "win", "winless": "lose"}
-_NEWS = Fraction(5, 3)
+_NEWS, _BIG_NEWS = Fraction(5, 3), Fraction(3)
 # By then, going top of the table means something.
 _GAMES_FOR_NEWS = 5
 
@@ -40,6 +40,9 @@ class Form:
                 elif not run.ended and run.kind in ("win", "lose"):
                     runs.append(replace(run, of_result=True))
         return max((run for run in runs if self._weight(run) >= _NEWS), key=self._weight, default=None)
+
+    def is_bigger_than_a_star(self, run: Run) -> bool:
+        return run.ended and self._weight(run) >= _BIG_NEWS
 
     def went_top(self) -> Place | None:
         place = self._place(self.final.side) if self.sides and self.final.own > self.final.theirs else None
