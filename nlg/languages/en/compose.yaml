@@ -37,7 +37,7 @@ opinion: |-
       (?:e|es|s|ed|t?ing)?
     | (?:strong|solid|healthy|robust|impressive|good|modest|mere|significant|substantial|gradual|steep)(?:ly)?
     | notabl[ey] | size?able | major | key | large | small | slim | far | much | very
-    | again | continu(?:e|es|ed|ing) | still | further | already
+    | again | continu(?:e|es|ed|ing) | remain(?:s|ed)? | stay(?:s|ed)? | still | further | already
   )\b
 clumsy: |-
   (?xi) \b([a-z]+)\ \1\b | \ [,;:.] | \ \  | \}\{ | \}[a-z] | [a-z]\{ | [,;:](?!\ [a-z{])
