@@ -9,6 +9,7 @@ from jobs.spark.earlier import with_earlier, with_history
 from jobs.spark.evidence import evidence
 from jobs.spark.flags import flag_states, with_conditions
 from jobs.spark.members import with_members, with_members_problems
+from jobs.spark.overview import overviews
 from jobs.spark.parents import parent_figures, with_parent
 from jobs.spark.peers import populations, with_peers, with_population, with_ranks
 from jobs.spark.requirements import with_requirements
@@ -63,7 +64,14 @@ def _evidence(run: Run, spark: SparkSession) -> DataFrame:
         wanted = with_members(definition, legend, wanted, levels)
     if definition.has_season:
         wanted = with_season(definition, legend, wanted, as_read)
-    return wanted.select("key", "about.period.label", PROBLEM, evidence(definition, legend).alias("evidence"))
+    result = wanted.select(
+        "key", "about.period.label", PROBLEM, evidence(definition, legend).alias("evidence")
+    )
+    if definition.contest:
+        return result
+    return result.unionByName(
+        overviews(definition, legend, reports, figures, parents if legend.whole else None)
+    )
 
 
 def _compared(run: Run, subjects: DataFrame) -> DataFrame:
