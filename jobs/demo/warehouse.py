@@ -18,7 +18,7 @@ def demo_warehouse_url(settings: Settings) -> str:
 def generate_warehouse(url: str, seed: int = 7, size: int = 1, end: date | None = None) -> None:
     """Writes the demo's tables at `url`, replacing any of the same names. They end yesterday by default.
 
-    `size` multiplies the branches, regions and teams. Each unit is about 26,000 rows.
+    `size` multiplies the branches, regions and teams. Each unit is about 28,000 rows.
     """
     end = end or datetime.now(UTC).date() - timedelta(days=1)
     engine = engine_for(url, "The warehouse")
