@@ -56,6 +56,8 @@ class Level(Model):
     key: Columns = Field(min_length=1)
     name: str | None = None
     """The column of display names. By default, and where it is empty, the key."""
+    article: bool = False
+    """Whether names take "the"."""
 
 
 class Parent(Model):
@@ -93,8 +95,6 @@ class Breakdown(Level):
     plural: Label | None = None
     total: Filter | None = None
     """Matches rows that hold the subject's total. They give its figures, and are no member."""
-    article: bool = False
-    """Whether names take "the"."""
 
 
 class Measure(Model):
@@ -321,7 +321,7 @@ class Definition(Model):
             ranks=self.ranks,
             sections=[own] if self.sections is None else self.sections,
             contest=self.contest,
-            with_article=[name for name, breakdown in self.breakdowns.items() if breakdown.article],
+            with_article=[name for name, level in self.levels.items() if level.article],
             terms=vocabulary.terms,
             synonyms=vocabulary.synonyms,
         )

@@ -2,6 +2,7 @@
 name: demo-regions
 title: {en: Regional economy, zh: 地区经济运行情况}
 credit: {en: a generated warehouse; the country is fictional, zh: 生成的示例数据，所涉国家纯属虚构}
+language: [en, zh]
 schedule: 0 2 * * *
 
 sources:
