@@ -1,5 +1,7 @@
 """measure: aggregates, comparisons, ranks and flags, as one Evidence per subject and period."""
 
+import shutil
+
 from pyspark.sql import DataFrame, SparkSession
 
 from jobs.run import Outcome, Run
@@ -18,14 +20,22 @@ from jobs.spark.session import read_parquet, spark_session
 from schemas.evidence import PARENT
 from schemas.fact import SUBJECT
 
+_STEPS = "measuring"
+
 
 def measure(run: Run) -> Outcome:
     with spark_session(run) as spark:
         try:
             _evidence(run, spark).write.parquet(run.path("evidence"), mode="overwrite")
         finally:
-            spark.catalog.clearCache()
+            shutil.rmtree(run.folder / _STEPS, ignore_errors=True)
     return Outcome()
+
+
+def _kept(run: Run, name: str, rows: DataFrame) -> DataFrame:
+    """For rows that several later steps read. A cache would leave Spark to plan their whole past for each."""
+    rows.write.parquet(run.path(_STEPS, name), mode="overwrite")
+    return rows.sparkSession.read.schema(rows.schema).parquet(run.path(_STEPS, name))
 
 
 def _evidence(run: Run, spark: SparkSession) -> DataFrame:
@@ -38,19 +48,21 @@ def _evidence(run: Run, spark: SparkSession) -> DataFrame:
         rows = read_parquet(
             spark, run.path("clean", definition.source_of(SUBJECT if level == PARENT else level))
         )
-        return aggregated(definition, level, noun, rows, periods).persist()
+        return _kept(run, f"level-{level}", aggregated(definition, level, noun, rows, periods))
 
     nouns = {SUBJECT: legend.noun} | {level: noun.one for level, noun in legend.nouns.items()}
     as_read = {level: read(level, noun) for level, noun in nouns.items()}
     levels = with_requirements(definition.require, legend, as_read)
     figures = with_members_problems(definition, levels)
+    if definition.require or figures is not levels[SUBJECT]:
+        figures = _kept(run, "figures", figures)
     subjects = _compared(run, with_earlier(definition, figures))
     reports = subjects.where("about.reported")
     if definition.looks_back:
         reports = with_history(definition, legend, reports, subjects, periods.history)
     reports = reports.withColumn("flags", flag_states(legend))
     if not definition.contest:
-        reports = reports.persist()
+        reports = _kept(run, "reports", reports)
 
     wanted = reports.where("about.wanted")
     if has_populations(legend):
@@ -58,7 +70,7 @@ def _evidence(run: Run, spark: SparkSession) -> DataFrame:
     parents = None
     if parent:
         own_rows = read(PARENT, "group") if parent.rows else None
-        parents = parent_figures(definition, figures, own_rows).persist()
+        parents = _kept(run, "parents", parent_figures(definition, figures, own_rows))
         wanted = with_parent(definition, legend, wanted, parents)
     if definition.breakdowns:
         wanted = with_members(definition, legend, wanted, levels)
@@ -79,11 +91,11 @@ def _compared(run: Run, subjects: DataFrame) -> DataFrame:
     legend = run.legend
     if has_populations(legend):
         subjects = with_ranks(legend, with_peers(subjects))
-    return with_conditions(legend, subjects.persist())
+    return with_conditions(legend, _kept(run, "subjects", subjects))
 
 
 def _write_populations(run: Run, subjects: DataFrame) -> DataFrame:
-    made = populations(run.legend, subjects).persist()
+    made = _kept(run, "populations", populations(run.legend, subjects))
     for _, population, body in made.toLocalIterator():
         run.populations.write(population, body)
     return made.drop("body")
