@@ -56,7 +56,7 @@ def _loan_books(rng: np.random.Generator, story: int, total: float, days: pd.Dat
         if (story, product) == (_LENDING_BOOM, "Personal loans"):
             loans *= _ramp(300, 6)
         if (story, product) == (_BAD_LOANS, "Business loans"):
-            ratio *= _ramp(240, 7)
+            ratio *= _ramp(240, 10)
         if product == "Car loans":
             loans *= _ramp(180, 2) - 1
         amounts = {"loans": loans.round(2), "arrears": (loans * ratio).round(2)}

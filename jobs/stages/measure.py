@@ -10,6 +10,7 @@ from jobs.spark.aggregate import PROBLEM, Periods, aggregated
 from jobs.spark.earlier import with_earlier, with_history
 from jobs.spark.evidence import evidence
 from jobs.spark.flags import flag_states, with_conditions
+from jobs.spark.matchday import matchdays
 from jobs.spark.members import with_members, with_members_problems
 from jobs.spark.overview import overviews
 from jobs.spark.parents import parent_figures, with_parent
@@ -29,6 +30,9 @@ def measure(run: Run) -> Outcome:
             _evidence(run, spark).write.parquet(run.path("evidence"), mode="overwrite")
         finally:
             shutil.rmtree(run.folder / _STEPS, ignore_errors=True)
+        if run.definition.contest and run.definition.calendar.grain == "day":
+            games = read_parquet(spark, run.path("evidence"))
+            matchdays(games).write.parquet(run.path("evidence"), mode="append")
     return Outcome()
 
 
