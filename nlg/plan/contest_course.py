@@ -89,7 +89,9 @@ class Course:
             clear = result.own != result.theirs or isinstance(first, Score)
             by_pronoun = clear and first.side == current and first.mention == "name"
             sentences.append([replace(first, mention="pronoun") if by_pronoun else first, *rest])
-            current = rest[-1].side if rest and rest[-1].mention == "name" else None
+            # "They" never opens two sentences running, nor follows one with two subjects.
+            named = {said.side.id: said.side for said in (first, *rest) if said.mention == "name"}
+            current = None if by_pronoun or len(named) != 1 else named.popitem()[1]
         return sentences
 
     def _goes_with(self, checkpoint: Score | Tally, figures: list[Score | Tally]) -> bool:
