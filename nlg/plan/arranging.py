@@ -22,7 +22,8 @@ from schemas.calendar import NOW, Base
 from schemas.evidence import Evidence
 from schemas.legend import Legend
 
-_WORTH_A_CONTRAST = 0.05
+_WORTH_A_CONTRAST = {"percent": 0.05, "points": 0.005}
+_LONGEST_GATHERED = 3
 _Refers = Movement | Variance | Compound | Breadth | Leader | Contribution
 _Compares = Rank | Breadth | Leader | Contribution | Effects
 
@@ -62,7 +63,7 @@ def _adds_to_a_headline(legend: Legend, moved: Movement, second: Movement) -> bo
     if not change.amount:
         return change.manner == "swing"
     if in_contrast(legend, moved, second):
-        return change.amount.unit != "percent" or abs(change.amount.value) >= _WORTH_A_CONTRAST
+        return abs(change.amount.value) >= _WORTH_A_CONTRAST.get(change.amount.unit, 0)
     meaning = legend.measures[second.measure]
     return meaning.gap or (change.size == "large" and bool(moved.change and moved.change.size != "large"))
 
@@ -105,6 +106,23 @@ def _continues(sentence: Sentence, following: Sentence) -> bool:
     same = moved.measure == other.measure and not other.who and not other.says_level
     ways = {found.change.direction for found in (moved, other) if found.change and found.change.amount}
     return same and len(ways) == 2 and moved.when == NOW
+
+
+def gathered(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """A lone sentence on the subject's own measures shares its neighbour's paragraph."""
+
+    def own(paragraph: Paragraph) -> bool:
+        first = paragraph[0][0]
+        return isinstance(first, Movement) and (first.leads or not first.who)
+
+    found: list[Paragraph] = []
+    for paragraph in filter(None, paragraphs):
+        sizes = (len(found[-1]), len(paragraph)) if found else (0, 0)
+        if 1 in sizes and sum(sizes) <= _LONGEST_GATHERED and own(found[-1]) and own(paragraph):
+            found[-1] += paragraph
+        else:
+            found.append(paragraph)
+    return found
 
 
 def with_pronouns(paragraphs: list[Paragraph]) -> list[Paragraph]:

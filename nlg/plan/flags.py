@@ -24,14 +24,16 @@ def in_order(flags: list[FlagState]) -> list[FlagState]:
     return sorted(told, key=lambda f: (not f.raised, SEVERITIES.index(f.severity), _STATES.index(f.state)))
 
 
-def flagged(figures: Figures, flags: list[FlagState], who: Entity | None = None) -> dict[str, Paragraph]:
+def flagged(
+    figures: Figures, flags: list[FlagState], who: Entity | None = None, says_state: bool = True
+) -> dict[str, Paragraph]:
     """By measure: its movement with the first limit that it crossed, then whatever else the flags need."""
     found: dict[str, Paragraph] = {}
     for flag in in_order(flags):
         breaches = list(_breaches(figures, flag))
         state: Form | None = form("flag_is", flag.name, flag.state, flag.who)
         # The state is told only if the evidence's own history bears it out.
-        state = state if state and not who and figures.evaluate(state) else None
+        state = state if state and says_state and figures.evaluate(state) else None
         rule = figures.legend.flags[flag.name]
         single = len(rule.thresholds) == rule.periods == 1
         of_level = single and rule.thresholds[0].aspect == "value"

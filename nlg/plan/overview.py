@@ -12,6 +12,7 @@ from nlg.plan.figures import Figures
 from nlg.plan.flags import flagged, in_order
 from nlg.plan.movements import TOO_LARGE_FOR_PERCENT, against_target, movement
 from schemas.evidence import PEER
+from schemas.fact import form
 from schemas.flag import FlagState
 
 # For each length: how many measures are covered, and how many subjects are named for each new flag.
@@ -45,7 +46,7 @@ def plan_overview(figures: Figures) -> list[Paragraph]:
     risks = [
         list(_risk(figures, name, named)) for name in dict.fromkeys(f.name for f in in_order(evidence.flags))
     ]
-    # Flags that only cleared share a paragraph.
+    # Flags that need only a sentence share a paragraph.
     risks = [*(risk for risk in risks if risk[1:]), [risk[0] for risk in risks if not risk[1:]]]
     return with_bases(
         legend,
@@ -59,8 +60,16 @@ def _how_they_did(members: Members) -> Iterator[Sentence]:
     good = members.figures.legend.measures[members.name].good
     op = "diff" if members.unit in ("percent", "ratio") else "growth"
     ordered, by_amount = members.ordered(op), members.ordered("diff")
-    # The largest percentages would be those of the smallest bases.
-    if not ordered or ordered[-1][1].value > TOO_LARGE_FOR_PERCENT or len(ordered) < len(by_amount):
+    rated = {member.id for member, _ in ordered}
+    unrated = (
+        form("absent", m.id, members.name, members.base or "") for m, _ in by_amount if m.id not in rated
+    )
+    # The largest percentages would be those of the smallest bases. One that is new has no change to speak of.
+    if (
+        not ordered
+        or ordered[-1][1].value > TOO_LARGE_FOR_PERCENT
+        or not all(map(members.figures.evaluate, unrated))
+    ):
         op, ordered = "diff", by_amount
     if not ordered or not members.base or not members.figures.legend.comparable(members.name, members.base):
         op, ordered = "value", members.ordered("value")
@@ -83,7 +92,7 @@ def _risk(figures: Figures, name: str, named: int) -> Iterator[Sentence]:
         (state, figures.figure(count_flagged(name, state), "count"))
         for state in ("new", "continuing", "cleared")
     )
-    yield [FlagNews(name, tuple((state, count) for state, count in counts if count and count.value))]
+    news = FlagNews(name, tuple((state, count) for state, count in counts if count and count.value))
     rule = figures.legend.flags[name]
     threshold = rule.thresholds[0]
 
@@ -96,9 +105,17 @@ def _risk(figures: Figures, name: str, named: int) -> Iterator[Sentence]:
     )
     new = [flag for flag in raised if flag.state == "new"]
     chosen = (new or raised[:1])[:named]
+    # Of one subject that is still past one limit, a word will do.
+    alone = [state for state, _ in news.states] == ["continuing"] and len(raised) == len(
+        rule.thresholds
+    ) == rule.periods == 1
+    if not alone:
+        yield [news]
     for first in chosen[:1]:
         yield from (
-            s for found in flagged(figures, [first], figures.entities[first.who]).values() for s in found
+            s
+            for found in flagged(figures, [first], figures.entities[first.who], says_state=alone).values()
+            for s in found
         )
     # The limit is given once, and of the others only the figure that crossed it.
     figures_of_others = (

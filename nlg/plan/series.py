@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nlg.logic.statements import Breadth, Movement, Paragraph, Rank, Sentence
-from nlg.plan.arranging import headline, joined, with_bases, with_pronouns
+from nlg.plan.arranging import gathered, headline, joined, with_bases, with_pronouns
 from nlg.plan.choosing import add_marks, chosen, lead_of, second_of
 from nlg.plan.figures import Figures
 from nlg.plan.flags import flagged
@@ -42,14 +42,15 @@ def plan_series(figures: Figures, with_lead: bool) -> list[Paragraph]:
     crowded = len(lead.sentences) + len(_placed(extras, "after", name)) > 2 or _placed(
         extras, "members", name
     )
+    raised = [other for other in alerts if other != name]
     paragraphs = [
-        *(said([name]) + said(beside) if crowded else said([name, *beside])),
-        *said(list(alerts)),
+        *(said([name]) if crowded or raised else said([name, *beside])),
+        *said(raised),
         [sentence for name in alerts if name not in stories for sentence in alerts[name]],
-        *(paragraph for section in sections[1:] for paragraph in said(section)),
+        *(paragraph for section in sections for paragraph in said(section)),
         _ranks_together([*_placed(extras, "peers"), *_placed(extras, "parent")]),
     ]
-    return with_bases(figures.legend, with_pronouns([*top, *filter(None, paragraphs)]), with_lead)
+    return with_bases(figures.legend, with_pronouns([*top, *gathered(paragraphs)]), with_lead)
 
 
 def _placed(extras: list[Extra], place: str, measure: str | None = None) -> Paragraph:

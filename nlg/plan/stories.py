@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from nlg.logic.statements import Breadth, Effects, Mark, Movement, Paragraph
+from nlg.logic.statements import Amount, Breadth, Effects, Mark, Movement, Paragraph
 from nlg.plan import drivers, standing
 from nlg.plan.figures import Figures
 from nlg.plan.flags import in_order
@@ -14,6 +14,7 @@ from schemas.fact import against
 from schemas.legend import Legend
 
 _FLAG_WEIGHTS = {"critical": 3.0, "warning": 0.8, "info": 0.2}
+_STATE_WEIGHTS = {"new": 1.0, "continuing": 0.4, "cleared": 0.15}
 _A_DEPARTURE = Fraction(2, 100)
 _MANY_MEMBERS = 6
 
@@ -71,7 +72,7 @@ def stories_of(figures: Figures, alerts: dict[str, Paragraph]) -> dict[str, Stor
             & alerts.keys()
             & stories.keys()
         ):
-            stories[name].score += _FLAG_WEIGHTS[flag.severity] * (1 if flag.state == "new" else 0.15)
+            stories[name].score += _FLAG_WEIGHTS[flag.severity] * _STATE_WEIGHTS[flag.state]
     return stories
 
 
@@ -98,28 +99,33 @@ def _size(moved: Movement) -> float:
 
 def extras_of(figures: Figures, story: Story, leads: bool) -> Iterator[Extra]:
     moved, name, history = story.movement, story.movement.measure, story.history
-    meaning, focus = figures.legend.measures[name], 1 if leads else 0.5 * min(story.weight, 1.5)
+    meaning, focus = (
+        figures.legend.measures[name],
+        1 if leads else 0.5 * min(story.weight, 1.5) * _size(moved),
+    )
     if leads:
         yield from _other_comparison(figures, moved)
     if target := against_target(figures, name):
         yield Extra(1.5 * story.weight, name, "after", [[target]])
     if unusual := history.unusual():
         yield Extra(story.weight, name, "after", [[unusual]])
-    if leads and (to_date := year_to_date(figures, name)):
-        yield Extra(0.5, name, "after", [[to_date]])
+    # The longer view is worth most when the latest figure breaks with it.
+    latest = figures.number(against("growth", name, "year_ago")) if leads else None
+    if leads and (to_date := year_to_date(figures, name)) and to_date.change and to_date.change.amount:
+        yield Extra(0.55 if _departs(latest, to_date.change.amount) else 0.3, name, "after", [[to_date]])
     if leads and (compound := history.compound()):
-        # It is worth most when the latest year breaks with it.
-        latest = figures.number(against("growth", name, "year_ago"))
-        departs = latest is not None and abs(latest - compound.rate.value) > max(
-            abs(compound.rate.value) / 2, _A_DEPARTURE
-        )
-        yield Extra(0.55 if departs and figures.legend.grain == "year" else 0.3, name, "after", [[compound]])
+        notable = _departs(latest, compound.rate) and figures.legend.grain == "year"
+        yield Extra(0.55 if notable else 0.3, name, "after", [[compound]])
     if meaning.by:
         yield from _members(figures, story, focus)
     if isinstance(few := standing.among_few(figures, moved), Breadth):
         yield Extra(focus * 0.9, name, "peers", [[few]])
     if leads and (whole := standing.parent(figures, moved)):
         yield Extra(0.8, name, "parent", [[whole]])
+
+
+def _departs(latest: Fraction | None, usual: Amount) -> bool:
+    return latest is not None and abs(latest - usual.value) > max(abs(usual.value) / 2, _A_DEPARTURE)
 
 
 def _other_comparison(figures: Figures, moved: Movement) -> Iterator[Extra]:

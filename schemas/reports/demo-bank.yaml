@@ -47,8 +47,8 @@ measures:
 flags:
   high_arrears: {when: arrears_ratio > 5%, severity: critical}
   overlent: {when: loan_to_deposit > 100%, title: overlending}
-  deposit_flight: {when: growth(deposits) < -10%, label: floor}
-  weak_fees: {when: growth(fee_income) < -5%, periods: 3, label: floor, title: weak fee income}
+  deposit_flight: {when: growth(deposits) < -10%, label: threshold}
+  weak_fees: {when: growth(fee_income) < -5%, periods: 3, label: threshold, title: weak fee income}
   lending_boom: {when: growth(loans) > peers(5), severity: info, label: peer limit, title: unusual loan growth}
 
 ranks:

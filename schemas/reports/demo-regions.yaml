@@ -51,7 +51,7 @@ flags:
     periods: 2
     severity: critical
     title: {en: falling output, zh: 经济下行}
-    label: {en: floor, zh: 下限}
+    label: {en: threshold, zh: 警戒线}
 
 ranks:
   - {measure: output, by: growth}

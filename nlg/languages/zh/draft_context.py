@@ -35,14 +35,15 @@ def breach(p: Phrases, b: Breach) -> str:
 
 
 def flag_news(p: Phrases, news: FlagNews) -> str:
-    parts: list[str] = []
-    for state, count in news.states:
-        if count is None:
-            p.says(form("flag_is", news.flag, state, SUBJECT))
-        parts.append(
-            _STATES[state] + (f"{p.count(count)}个{p.label(p.legend.noun) * (not parts)}" if count else "")
-        )
-    return f"“{p.fix().label(p.legend.flags[news.flag].title)}”预警{'，'.join(parts)}"
+    flag, (state, count), *others = f"“{p.fix().label(p.legend.flags[news.flag].title)}”预警", *news.states
+    if count is None:
+        p.says(form("flag_is", news.flag, state, SUBJECT))
+        return flag + _STATES[state]
+    rest = "".join(f"，{p.count(more)}个{_STATES[state]}" for state, more in others if more)
+    first = f"{p.count(count)}个{p.label(p.legend.noun)}"
+    return (
+        f"{first}的{flag}{_STATES[state]}" if state == "continuing" else f"{first}{_STATES[state]}{flag}"
+    ) + rest
 
 
 def mark(p: Phrases, m: Mark) -> str:
