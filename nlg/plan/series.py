@@ -42,10 +42,13 @@ def plan_series(figures: Figures, with_lead: bool) -> list[Paragraph]:
     crowded = len(lead.sentences) + len(_placed(extras, "after", name)) > 2 or _placed(
         extras, "members", name
     )
-    raised = [other for other in alerts if other != name]
+    critical = (flag for flag in figures.evidence.flags if flag.raised and flag.severity == "critical")
+    urgent = {t.measure for flag in critical for t in figures.legend.flags[flag.name].thresholds} - {name}
     paragraphs = [
-        *(said([name]) if crowded or raised else said([name, *beside])),
-        *said(raised),
+        *(said([name]) if crowded or urgent else said([name, *beside])),
+        *said([other for other in alerts if other in urgent]),
+        *said(beside),
+        *said(list(alerts)),
         [sentence for name in alerts if name not in stories for sentence in alerts[name]],
         *(paragraph for section in sections for paragraph in said(section)),
         _ranks_together([*_placed(extras, "peers"), *_placed(extras, "parent")]),

@@ -11,8 +11,8 @@ from schemas.fact import SUBJECT, form
 from schemas.vocabulary import Term
 
 # How a lead or a headline names its subject. Reports take them in turn, so that they do not all open alike.
-_LEADS = ("owner", "at", "actor")
-_HEADLINES = ("owner", "at", "actor", "last", "sees", "colon")
+_LEADS = ("owner", "at", "actor", "sees")
+_HEADLINES = ("owner", "at", "actor", "last", "sees", "colon", "owner up", "last up")
 _LENDS_BELOW = 100_000
 
 
@@ -29,9 +29,11 @@ class _Movement:
         self.label = self._names(self.negative)[0]
         self.number: Number = words.number_of(self.label)
         styles = _HEADLINES if p.headline else _LEADS
-        turn = p.variant("headline" if p.headline else "lead", 6)
+        turn = p.variant("headline" if p.headline else "lead", len(_HEADLINES))
         own = m.who and m.who.id == SUBJECT
         self.style = styles[turn % len(styles)] if own else "" if not m.who else "last" if m.again else "at"
+        self.style, _, self.brief = self.style.partition(" ")
+        """A brief headline has "up" for its verb."""
         self.fronted = m.leads and turn >= len(styles)
 
     def clause(self) -> str:
@@ -61,7 +63,7 @@ class _Movement:
         reported = p.reported() if self.style else ""
         if self.style == "last" and p.headline:
             self.style = "owner"
-        if self.style in ("actor", "sees"):
+        if self.style == "actor" or (self.style == "sees" and p.headline):
             return f"{self._name()} {reported} {self._a(self.negative)} {self._value()}{self._period()}"
         if self.m.again and not p.opens:
             return f"{self._value()}{self._last()}"
@@ -104,7 +106,11 @@ class _Movement:
             return f"{subject}{p.be(self.number)} {phrase} {self._amount(change, '')}{self._base()}"
         if not p.headline and sized and m.says_level and self._level_first():
             return f"{self._level()}, {phrase} {self._amount(change, '')}{self._base()}"
-        if self.style == "sees":
+        if self.style == "actor" and m.leads:
+            self.style = ("owner", "at", "sees")[p.variant("verb", 3)]
+        if self.brief and sized:
+            text = f"{self._topic()} {phrase}"
+        elif self.style == "sees":
             verb = p.allow(next(term.verb[0] for term in terms if term.verb))
             text = f"{self._name()} {p.verb('SEE', 'singular')} {self._label()} {verb}"
         else:

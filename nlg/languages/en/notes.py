@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from nlg.languages.en import words
 from nlg.languages.en.periods import format_day, format_period
 from nlg.languages.interface import capitalise
-from nlg.logic.statements import Effects, Mark, Rank, Statement, Variance
+from nlg.logic.statements import Breadth, Effects, Mark, Movement, Rank, Statement, Variance
 from schemas.evidence import OVERVIEW, Evidence
 from schemas.fact import SUBJECT
 from schemas.legend import Legend
@@ -17,6 +18,10 @@ def notes(legend: Legend, evidence: Evidence, said: list[Statement]) -> Iterator
     for key in ("now", *legend.bases):
         if (found := evidence.periods.get(key)) and found.extra_week:
             yield f"{capitalise(format_period(found))} had {found.weeks} weeks."
+    for meaning in (legend.measures[s.measure] for s in said if isinstance(s, Movement | Breadth)):
+        if meaning.prices and not meaning.note:
+            verb = "is" if words.number_of(meaning.label) == "singular" else "are"
+            yield f"{capitalise(meaning.label)} {verb} at {meaning.prices} prices."
     if any(isinstance(s, Rank) for s in said):
         yield f"Ranks run from the highest down, among the {legend.plural} with a figure for the period."
     if overview:

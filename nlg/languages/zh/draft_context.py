@@ -54,11 +54,8 @@ def mark(p: Phrases, m: Mark) -> str:
         p.says(form("compared", m.since))
         since = f"{'至少' * m.at_least}{format_period(p.evidence.periods[m.since])}以来"
     if m.kind == "extreme":
-        text = (
-            f"{'是' if p.opens else '为'}{since}最{'高' if m.highest else '低'}水平"
-            if since
-            else f"创历史新{'高' if m.highest else '低'}"
-        )
+        end = "高" if m.highest else "低"
+        text = f"创历史新{end}" if p.headline else f"{'是' if p.opens else '为'}{since or '历史'}最{end}水平"
     elif m.kind == "pace":
         text = f"为{since}{(_PACES if m.relative else _STEPS)[m.direction, m.highest]}"
     elif m.count and m.kind == "streak":

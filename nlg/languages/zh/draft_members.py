@@ -9,11 +9,12 @@ from schemas.fact import form
 def breadth(p: Phrases, b: Breadth) -> str:
     p.fix()
     noun, label = p.label(p.legend.noun_of(b.level).one), p.label(p.legend.measures[b.measure].label)
-    moved = (p.compared(b.base) if b.says_base else "") + p.verb(b.measure, "growth", b.direction)
+    nominal = "名义" * (p.legend.measures[b.measure].prices == "current")
+    moved = (p.compared(b.base) if b.says_base else "") + nominal + p.verb(b.measure, "growth", b.direction)
     period = f"{p.period()}，" if b.says_period else ""
     if b.count.value == b.size.value:
         p.says(form("eq", b.count.form, b.size.form))
-        return f"{period}全部{p.count(b.size)}个{noun}{label}均{moved}"
+        return f"{period}{p.count(b.size)}个{noun}{label}均{moved}"
     return f"{period}{p.count(b.size)}个{noun}中，有{p.count(b.count)}个{noun}{label}{moved}"
 
 

@@ -16,6 +16,8 @@ _LEADS = (
     ("{period}，{name}{label}", True),
     ("{name}{period}{label}", True),
     ("{name}{period}的{label}", False),
+    ("{period}{name}{label}", False),
+    ("{period}{name}的{label}", True),
 )
 _HEADLINES = (
     "{name}{period}{label}",
@@ -23,6 +25,8 @@ _HEADLINES = (
     "{name}：{period}{label}",
     "{period}，{name}{label}",
     "{name}{label}{period}",
+    "{name}{period}：{label}",
+    "{name}：{label}{period}",
     "{name}{label}",
 )
 
