@@ -1,5 +1,6 @@
 """A report definition, as its YAML file spells it."""
 
+import re
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -48,6 +49,14 @@ def _arithmetic(text: str) -> str:
     return text
 
 
+def _plural(noun: str) -> str:
+    if not noun.isascii():
+        return noun
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "z", "ch", "sh")) else f"{noun}s"
+
+
 class Level(Model):
     """A kind of entity, and where to find it."""
 
@@ -82,7 +91,7 @@ class Parent(Model):
 class Subject(Level):
     noun: Label
     plural: Label | None = None
-    """By default the noun with an s."""
+    """By default the regular English plural."""
     parent: Parent | None = None
 
 
@@ -279,7 +288,7 @@ class Definition(Model):
 
         def noun_of(level: Subject | Breakdown, name: str) -> Noun:
             one = local(level.noun) or name.replace("_", " ")
-            return Noun(one=one, many=local(level.plural) or (f"{one}s" if one.isascii() else one))
+            return Noun(one=one, many=local(level.plural) or _plural(one))
 
         def meaning(name: str, measure: Measure) -> Meaning:
             return Meaning(

@@ -73,3 +73,13 @@ def test_a_date_that_misses_the_declared_format_is_not_read_as_iso(tieout, write
     result = tieout("run", write("test.yaml", definition), "--writer", "draft")
     assert result.status == 2
     assert "cannot read '2026-01-31" in result.err
+
+
+def test_a_parent_s_rows_must_exist(tieout, write):
+    write("sales.csv", ROWS)
+    definition = DEFINITION.replace(
+        "noun: shop", "noun: shop, parent: {label: the chain, rows: {shop: Totl}}"
+    )
+    result = tieout("run", write("test.yaml", definition), "--writer", "draft")
+    assert result.status == 2
+    assert "subject.parent.rows matches no row" in result.err

@@ -135,6 +135,14 @@ def test_a_flag_on_a_change_needs_a_base_that_compares(write, compare, message):
         load_definition(write("shop.yaml", text.replace("sum", "given, basis: year_to_date")))
 
 
+@pytest.mark.parametrize("words", ["branch branches", "county counties", "day days", "门店 门店"])
+def test_a_noun_has_a_regular_plural_by_default(write, words):
+    one, many = words.split()
+    assert (
+        load_definition(write("shop.yaml", VALID.replace("noun: shop", f"noun: {one}"))).legend.plural == many
+    )
+
+
 def test_codes_stay_as_they_were_typed(write):
     path = write(
         "shop.yaml", VALID.replace("key: [shop, day]", "key: [], where: {code: [NO, 01000, 1.10, on]}")

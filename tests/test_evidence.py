@@ -1,7 +1,8 @@
-"""Rows in, evidence out, on real Spark. Each subject is one case, small enough to check by hand."""
+"""Rows in, evidence and reports out, on real Spark. Each subject is one case, small enough to check by hand."""
 
+import re
 import textwrap
-from datetime import date
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from types import SimpleNamespace
 
@@ -9,25 +10,31 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
-from jobs.pipeline import run_stage
+from jobs.pipeline import STAGES, run_stage, summarise
 from jobs.run import Run, Selection
 from jobs.settings import load_settings
+from jobs.store.database import Database
+from jobs.store.reading import Search, published
+from schemas.calendar import Calendar
 from schemas.evidence import ABSENT, OVERVIEW, PARENT, Evidence
 from schemas.load import load_definition
 
 
 def measured(folder, definition, rows, **selection):
-    """The evidence by key and period, the problems likewise, and the run's populations."""
+    """The evidence by key and period, the problems and published texts likewise, and the populations."""
     (folder / "rows.csv").write_text(textwrap.dedent(rows).strip() + "\n")
     (folder / "test.yaml").write_text(textwrap.dedent(definition))
-    settings = load_settings().model_copy(update={"home": folder / "home"})
+    settings = load_settings(writer="draft").model_copy(update={"home": folder / "home"})
     run = Run.start(load_definition(folder / "test.yaml"), Selection(**selection), settings)
-    for stage in ("extract", "quality", "measure"):
+    for stage in STAGES:
         run_stage(run, stage)
+    reports = [version.report for version in published(Database.open(settings), Search("test"))]
     found = {f"{row['key']}/{row['label']}": row for row in pq.read_table(run.path("evidence")).to_pylist()}
     return SimpleNamespace(
         of={key: Evidence.model_validate_json(row["evidence"]) for key, row in found.items()},
         problems={key: row["problem"] for key, row in found.items() if row["problem"]},
+        said={"/".join(report.id.split("/")[1:3]): report.text for report in reports},
+        rejected=summarise(run).rejected,
         populations=run.populations,
     )
 
@@ -131,6 +138,17 @@ def test_a_flag_s_state_comes_from_the_source_s_history(shops, report, flag, sta
     assert states(shops.of[report])[flag] == state
 
 
+def test_every_kind_of_flag_is_published(shops):
+    assert shops.rejected == 0
+
+
+def test_a_missing_month_is_not_zero_and_gives_no_change(shops):
+    said = shops.said["Gap/2026-08"]
+    assert "$60" in said
+    assert not re.search("%|previous month|month earlier|unchanged", said)
+    assert "limit" not in shops.said.get("Blank/2026-06", ""), "a flag without its input is never cleared"
+
+
 def test_peers_set_a_limit_from_their_median_and_spread(shops):
     limits = {flag.name: flag.limits for flag in shops.of["Steady/2026-08"].flags if flag.limits}
     assert limits == {
@@ -226,6 +244,7 @@ def test_new_members_count_toward_the_change(councils):
         "a1": 70,
         "b1": ABSENT,
     }
+    assert re.search(r"\$25 \w+ B, which is new", councils.said["Grows/2026-Q2"])
     assert cells(grows, "budget")["b1"] == 20
     assert cells(grows, "staff") == {"Grows": 9, "East": 11, "A": 7, "B": 2}
 
@@ -283,6 +302,10 @@ def test_rows_that_hold_a_total_are_never_ranked_or_summed_with_the_others(tmp_p
     assert cells(bank, "deposits") == {"A": 100, "the nation": 900, "North": 35, "South": ABSENT}
     assert cells(bank, "deposits", "year_ago") == {"A": 80, "North": 30, "South": 20}
     assert [peer.key for peer in banks.populations.read(bank.population).members] == ["A", "B"]
+    assert re.search(
+        r"Among branches.*South fell by \$20.*unallocated amount rose by \$35", banks.said["A/2025"]
+    )
+    assert "Main Office" not in " ".join(banks.said.values())
     overview = banks.of[f"{OVERVIEW}/2025"]
     assert (cells(overview, "deposits"), overview.peers_left_out) == (
         {"the nation": 900, "A": 100, "B": 50},
@@ -331,6 +354,8 @@ def test_an_unfinished_month_is_compared_with_the_same_days(tmp_path):
     assert cells(shops.of["Unplanned/2026-06"], "budget") == {}, "ten days' budget is not the month's"
     assert (cells(may, "sales"), cells(may, "sales", "prior")) == ({"Daily": 310}, {"Daily": 600})
     assert (may.period.through, states(may)) == (None, {"low": "clear"})
+    assert "20.0% from the same days a month earlier" in shops.said["Daily/2026-06"]
+    assert "first 10 days of June 2026" in shops.said["Daily/2026-06"]
     assert list(shops.problems) == ["Late/2026-06"]
     assert shops.of[f"{OVERVIEW}/2026-06"].periods["prior"].through == date(2026, 5, 10)
 
@@ -407,3 +432,114 @@ def test_subjects_own_labels_keep_their_own_dates(tmp_path):
     assert [peer.key for peer in firms.populations.read(firm.earlier_population).members] == ["A", "B"]
     overview = firms.of[f"{OVERVIEW}/2016-Q2"]
     assert (overview.period.fiscal, cells(overview, "revenue")) == (True, {"A": 110, "B": 50})
+
+
+def test_a_quarter_to_date_of_monthly_rows_in_a_fiscal_year(tmp_path):
+    firm = measured(
+        tmp_path,
+        """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: [firm, month]}
+          lines:
+            header: [firm, line, month, sales]
+            rows: [[A, Tools, 2026-04, 6], [A, Tools, 2026-05, 6], [A, Paint, 2026-05, 12]]
+            key: [firm, line, month]
+        subject: {key: firm, noun: firm}
+        breakdowns:
+          line: {source: lines, key: line}
+        calendar: {grain: quarter, column: month, year_ends: 3, compare: [prior], to_date: true}
+        measures:
+          sales: {column: sales, aggregate: sum, unit: USD, by: line}
+          cash: {column: cash, aggregate: closing, unit: USD}
+        """,
+        """
+        firm,month,sales,cash
+        A,2026-01,10,1
+        A,2026-02,10,2
+        A,2026-03,10,3
+        A,2026-04,6,4
+        A,2026-05,18,5
+        A,2026-06,99,6
+        """,
+        through=date(2026, 6, 20),
+    )
+    quarter = firm.of["A/2027-Q1"]
+    assert "first quarter of fiscal 2027 through May 31" in firm.said["A/2027-Q1"]
+    assert [quarter.periods[key].through for key in ("now", "prior")] == [
+        date(2026, 5, 31),
+        date(2026, 2, 28),
+    ]
+    assert cells(quarter, "sales") == {"A": 24, "Tools": 12, "Paint": 12}
+    assert cells(quarter, "sales", "prior") == {"A": 20}, (
+        "the lines' source starts later, so they are not new"
+    )
+    assert (cells(quarter, "cash"), cells(quarter, "cash", "prior")) == ({"A": 5}, {"A": 2})
+
+
+def test_weeks_add_up_to_the_months_of_a_52_week_year(tmp_path):
+    weeks = pd.date_range("2026-01-03", periods=13, freq="7D")
+    rows = [f"Whole,{day:%F},10" for day in weeks] + [f"Short,{day:%F},10" for day in weeks.delete(10)]
+    shops = measured(
+        tmp_path,
+        """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: [shop, week]}
+        subject: {key: shop, noun: shop}
+        calendar: {grain: month, column: week, weeks: {end_on: saturday}, compare: [prior]}
+        measures:
+          sales: {column: sales, aggregate: sum, unit: USD}
+        """,
+        "\n".join(["shop,week,sales", *rows]),
+    )
+    march = shops.of["Whole/2026-03"]
+    assert (cells(march, "sales"), cells(march, "sales", "prior")) == ({"Whole": 50}, {"Whole": 40})
+    assert cells(shops.of["Short/2026-03"], "sales") == {}, "a missing week is not zero"
+
+
+def test_annual_rates_and_year_to_date_figures_are_not_summed(tmp_path):
+    land = measured(
+        tmp_path,
+        """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: [land, quarter]}
+        subject: {key: land, noun: country}
+        calendar: {grain: quarter, column: quarter}
+        measures:
+          gdp: {column: gdp, aggregate: given, basis: annual_rate, unit: USD, label: GDP}
+          cash_flow: {column: flow, aggregate: given, basis: year_to_date, unit: USD}
+        """,
+        """
+        land,quarter,gdp,flow
+        Aland,2025-Q1,390,4
+        Aland,2025-Q2,400,20
+        Aland,2026-Q1,410,10
+        Aland,2026-Q2,420,30
+        """,
+    )
+    said = land.said["Aland/2026-Q2"]
+    assert "$420 at an annual rate" in said
+    assert "$30 for the year to date" in said
+    assert "200.0%" not in said, "year-to-date figures of neighbouring quarters do not compare"
+
+
+def test_a_night_s_run_a_manual_one_and_a_backfill_read_the_same_rows(tmp_path):
+    definition = """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: []}
+        subject: {key: shop, noun: shop}
+        calendar: {grain: day, column: at, compare: [prior]}
+        measures:
+          sales: {column: sales, aggregate: sum, unit: USD}
+    """
+    rows = "shop,at,sales\nA,2026-03-10 12:00,5\nA,2026-03-11 00:00,1\nA,2026-03-11 23:59,6\nA,2026-03-12 01:00,90"
+    eleventh = Calendar(grain="day", column="at").last_full_day(datetime(2026, 3, 12, 2, tzinfo=UTC))
+    nightly, manual, backfill = (
+        measured(tmp_path, definition, rows, **selection).of["A/2026-03-11"]
+        for selection in ({"through": eleventh}, {"day": eleventh}, {"first": "2026-03", "last": "2026-03"})
+    )
+    assert nightly == manual == backfill
+    assert cells(nightly, "sales") == {"A": 7}

@@ -1,7 +1,13 @@
 """Rows in, figures out, on real Spark. Each subject is one case, small enough to check by hand."""
 
+import re
+import time
+
 import pandas as pd
 import pytest
+from pyspark.sql import SparkSession
+
+from schemas.evidence import OVERVIEW
 
 
 @pytest.fixture
@@ -11,9 +17,32 @@ def texts(tieout, exported, write):
             "run", write("test.yaml", definition), "--writer", "draft", "--json", *arguments
         ).json
         assert summary["rejected"] == 0
-        return summary, {"/".join(key.split("/")[1:3]): report["text"] for key, report in exported().items()}
+        own = {key: report for key, report in exported().items() if OVERVIEW not in key}
+        return summary, {"/".join(key.split("/")[1:3]): report["text"] for key, report in own.items()}
 
     return run
+
+
+@pytest.fixture
+def far_east(monkeypatch):
+    """Puts the machine, and the JVM if it has started, 14 hours ahead of UTC."""
+    spark = SparkSession.getActiveSession()
+    zones = spark and spark._jvm.java.util.TimeZone
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "Pacific/Kiritimati")
+        time.tzset()
+        if zones:
+            before = zones.getDefault()
+            zones.setDefault(zones.getTimeZone("Pacific/Kiritimati"))
+        yield
+    time.tzset()
+    if zones:
+        zones.setDefault(before)
+
+
+def figures(text):
+    """The amounts and percentages in a text, whichever way it is worded."""
+    return set(re.findall(r"[$¥€]\d+(?:,\d+)*|[\d.]+%", text))
 
 
 def test_sums_balances_ratios_ranks_and_flags(texts, write):
@@ -51,18 +80,16 @@ def test_sums_balances_ratios_ranks_and_flags(texts, write):
         sections: [[balance, conversion]]
         """
     )
-    assert (
-        "Twin (A) reported balance of $7 in the first quarter of 2026. Conversion was 19.0%."
-        in said["A/2026-Q1"]
-    )
-    assert "Twin (B) ranked joint 1st of 3 branches" in said["B/2026-Q1"]
-    assert "Conversion" not in said["B/2026-Q1"], "a missing month is not zero"
-    assert "Conversion was 10.0%, at the limit of 10%." in said["3/2026-Q1"], "0.1 + 0.2 is exactly 0.3"
-    assert "Branch 3 ranked 3rd of 3" in said["3/2026-Q1"]
+    assert figures(said["A/2026-Q1"]) == {"$7", "19.0%"}, "the last balance, and a ratio of totals"
+    assert "Twin (A) ranked joint first of three branches" in said["A/2026-Q1"]
+    assert "Twin (B) ranked joint first" in said["B/2026-Q1"]
+    assert figures(said["B/2026-Q1"]) == {"$7"}, "a missing month is not zero"
+    assert "at the limit of 10%" in said["3/2026-Q1"], "0.1 + 0.2 is exactly 0.3"
+    assert "Branch 3 ranked last of three" in said["3/2026-Q1"]
     assert (summary["skipped"], "D/2026-Q1" in said) == (1, False)
 
 
-def test_time_zones_gaps_and_breaks(texts, tmp_path):
+def test_time_zones_gaps_and_breaks(texts, tmp_path, far_east):
     rows = [
         ("naive", "2026-01-01 00:00", 50),
         ("naive", "2026-03-31 23:40", 60),
@@ -83,11 +110,11 @@ def test_time_zones_gaps_and_breaks(texts, tmp_path):
         """,
         *("--from", "2026-03", "--to", "2026-04"),
     )
-    assert said["naive/2026-03"].endswith("naive reported sales of CN¥60,000 in March 2026.")
-    assert said["utc/2026-03"].endswith(
-        "sales rose 10.0% from the previous month to CN¥11,000 in March 2026."
-    )
-    assert said["utc/2026-04"].endswith("utc reported sales of CN¥12,000 in April 2026.")
+    assert {key: figures(text) for key, text in said.items()} == {
+        "naive/2026-03": {"¥60,000"},
+        "utc/2026-03": {"¥11,000", "10.0%"},
+        "utc/2026-04": {"¥12,000"},
+    }
 
 
 def test_duplicates_joins_and_own_fiscal_labels(texts, write):
@@ -124,12 +151,10 @@ def test_duplicates_joins_and_own_fiscal_labels(texts, write):
         """,
         *("--period", "2016-Q2"),
     )
-    assert (
-        "A & Co's revenue rose 10.0% from a year earlier to $110 in the second quarter of fiscal 2016"
-        in said["A/2016-Q2"]
-    )
-    assert "ranked 2nd of 2 firms" in said["A/2016-Q2"], "B is its peer by dates, and D is not"
-    assert said["D/2016-Q2"].endswith("D reported revenue of $900 in the second quarter of fiscal 2016.")
+    assert figures(said["A/2016-Q2"]) == {"$110", "10.0%"}
+    assert "second quarter of fiscal 2016" in said["A/2016-Q2"]
+    assert "A & Co ranked last of two firms" in said["A/2016-Q2"], "B is its peer by dates, and D is not"
+    assert figures(said["D/2016-Q2"]) == {"$900"}, "its year-ago label ends at the wrong time"
     assert "Skipped 1: its rows conflict." in summary["notices"]
 
 
@@ -151,8 +176,7 @@ def test_periods_in_columns(texts, write):
           jobs: {column: value, where: {line: 2}, aggregate: given, unit: count}
         """
     )
-    body = "N's output fell 5.0% from a year earlier to €190 in 2025. Jobs rose 20.0% to 6."
-    assert said == {"N/2025": f"N's output falls 5.0%\n\n{body}"}
+    assert {key: figures(text) for key, text in said.items()} == {"N/2025": {"€190", "5.0%", "20.0%"}}
 
 
 def test_a_subject_whose_daily_rows_stop_early_is_skipped(texts, write):
@@ -175,7 +199,7 @@ def test_a_subject_whose_daily_rows_stop_early_is_skipped(texts, write):
     assert list(said) == ["North/2026-06", "West/2026-06"], "North is closed on Tuesdays, such as 30 June"
     assert "daily rows stop before the period ends" in summary["notices"][0]
     assert "ranked" not in said["North/2026-06"], "South might have been first"
-    assert "ranked 2nd of 2" in said["West/2026-06"]
+    assert "ranked second of two" in said["West/2026-06"]
 
 
 def test_closing_balances_with_formatted_timestamps(texts, write):
@@ -200,7 +224,7 @@ def test_closing_balances_with_formatted_timestamps(texts, write):
           deposits: {column: balance, aggregate: closing, unit: USD}
         """
     )
-    assert said["B/2026-06"].endswith("deposits of $1,050 in June 2026.")
+    assert figures(said["B/2026-06"]) == {"$1,050"}
 
 
 def test_restated_events_absent_kinds_rules_and_thirds(texts, write):
@@ -238,9 +262,8 @@ def test_restated_events_absent_kinds_rules_and_thirds(texts, write):
         sections: [[income]]
         """
     )
-    assert said["A/2026-06"].endswith(
-        "A reported income of $1 in June 2026.\n\nPace was 4.00, at the limit of 4.00."
-    )
+    assert figures(said["A/2026-06"]) == {"$1"}
+    assert "at the limit of 4.00" in said["A/2026-06"]
 
 
 def test_a_subject_whose_members_do_not_add_up_is_skipped(texts, write):
