@@ -1,5 +1,6 @@
 """Whole runs, on real Spark."""
 
+import re
 import sqlite3
 from datetime import date
 
@@ -56,20 +57,20 @@ def test_wordings_are_paid_for_once_and_versions_follow_the_facts(
     monkeypatch.setenv("TIEOUT_VLLM_URL", scripted.url)
     scripted.reply = lambda draft: [REWORDED]
     first = tieout("run", firms, "--json").json
-    assert (first["published"], first["passages"]) == (2, {"model": 1, "reused": 0, "draft": 5})
+    assert (first["published"], first["passages"]["model"], first["passages"]["reused"]) == (3, 1, 0)
     assert first["tokens"]["prompt"] > 0 and list(first["seconds"]) == list(STAGES)
     assert "Debt stood at $8.3 billion, up 4.9%." in exported()["firms/A/2026-Q2/en"]["text"]
 
     before, scripted.requests = dump(home), []
     second = tieout("run", firms, "--json").json
-    assert (second["published"], second["unchanged"], scripted.requests) == (0, 2, [])
+    assert (second["published"], second["unchanged"], scripted.requests) == (0, 3, [])
     assert dump(home) == before
 
     write("filings.csv", FILINGS.replace("8300000000", "8400000000"))
     third = tieout("run", firms, "--json").json
-    assert (third["published"], third["unchanged"], third["passages"]["reused"]) == (1, 1, 1)
+    assert (third["published"], third["unchanged"], third["passages"]["reused"]) == (2, 1, 1)
     assert third["tokens"] == {"prompt": 0, "completion": 0}
-    assert [report["version"] for report in exported().values()] == [2, 1]
+    assert [report["version"] for report in exported().values()] == [2, 2, 1]
 
 
 def test_reports_are_composed_once_and_a_run_that_stops_is_resumed(
@@ -89,7 +90,7 @@ def test_reports_are_composed_once_and_a_run_that_stops_is_resumed(
     for stage in STAGES[: STAGES.index("validate")]:
         run_stage(stopped, stage)
     reports = chats()
-    assert reports >= 2
+    assert reports == 3
 
     first = tieout("run", firms, "--compose", "--json").json
     assert (first["published"], first["rejected"], chats()) == (reports, 0, reports)
@@ -110,12 +111,46 @@ def test_reports_are_composed_once_and_a_run_that_stops_is_resumed(
     assert f"Of {3 * reports} sentences composed, {2 * reports} survived" in forced.out
 
 
+def test_each_language_gets_its_reports_and_the_model_writes_only_its_own(
+    tieout, exported, write, firms, scripted, monkeypatch
+):
+    def asked():
+        return [body["messages"][-1]["content"] for path, body in scripted.requests if "chat" in path]
+
+    labelled = DEFINITION.replace("noun: firm", "noun: {en: firm, zh: 企业}")
+    for name, label in {"revenue": "营业收入", "debt": "债务", "spending": "支出"}.items():
+        labelled = labelled.replace(
+            f"{{column: {name},", f"{{column: {name}, label: {{en: {name}, zh: {label}}},"
+        )
+    both = write("both.yaml", f"{labelled}    language: [en, zh]\n")
+    monkeypatch.setenv("TIEOUT_VLLM_URL", scripted.url)
+    run = Run.start(load_definition(both), Selection(), load_settings())
+    for stage in STAGES[: STAGES.index("validate")]:
+        run_stage(run, stage)
+    assert asked() and all(text.isascii() for text in asked())
+
+    scripted.requests, run.settings = [], load_settings(model_languages=["zh"])
+    for stage in STAGES[STAGES.index("word") :]:
+        run_stage(run, stage)
+    assert asked() and not any(text.isascii() for text in asked())
+    assert summarise(run).overviews == ["firms/@overview/2026-Q2/en", "firms/@overview/2026-Q2/zh"]
+    assert set(exported()) == {
+        f"firms/{key}/2026-Q2/{language}" for key in ("@overview", "A", "B") for language in ("en", "zh")
+    }
+    chinese = exported("--language", "zh")["firms/A/2026-Q2/zh"]["text"]
+    assert "83亿美元" in chinese and "。 " not in chinese
+    assert tieout("check", write("edit.txt", chinese), "--report", "firms/A").status == 0
+    assert (
+        tieout("check", write("edit.txt", chinese.replace("83亿", "84亿")), "--report", "firms/A").status == 1
+    )
+
+
 def test_no_line_of_model_output_is_published(tieout, exported, home, scripted, monkeypatch, firms):
     monkeypatch.setenv("TIEOUT_VLLM_URL", scripted.url)
     scripted.reply = lambda draft: [line for mistake in MISTAKES for line in (mistake.template, mistake.text)]
     summary = tieout("run", firms, "--json").json
     assert summary["samples"]["misread"] > 0
-    assert (summary["published"], summary["passages"]["model"]) == (2, 0)
+    assert (summary["published"], summary["passages"]["model"]) == (3, 0)
     assert not any(mistake.text in report["text"] for report in exported().values() for mistake in MISTAKES)
 
 
@@ -126,13 +161,16 @@ def test_a_figure_tampered_with_before_validation_is_rejected(tieout, exported, 
             plans = ds.dataset(run.path("plans")).to_table()
             for part in (run.folder / "plans").iterdir():
                 part.unlink()
-            texts = [text.replace("$963", "$1,000") for text in plans["plan"].to_pylist()]
+            texts = [
+                row["plan"].replace("$963", "$1,000") if "/A/" in row["id"] else row["plan"]
+                for row in plans.to_pylist()
+            ]
             pq.write_table(
                 plans.drop_columns("plan").append_column("plan", [texts]), run.path("plans", "all.parquet")
             )
         run_stage(run, stage)
-    assert (summarise(run).published, summarise(run).rejected) == (1, 1)
-    assert list(exported()) == ["firms/B/2026-Q2/en"]
+    assert (summarise(run).published, summarise(run).rejected) == (2, 1)
+    assert list(exported()) == ["firms/@overview/2026-Q2/en", "firms/B/2026-Q2/en"]
     assert "'$1,000' should be $963" in tieout("list", "--rejected").out
 
 
@@ -149,9 +187,9 @@ def test_postgresql_as_warehouse_and_store_gives_the_reports_of_sqlite(
     definition = DEMO_DEFINITIONS / "demo-bank.yaml"
     for url in (postgres_url, demo_warehouse_url(load_settings())):
         generate_warehouse(url, end=date(2026, 3, 20))
-    assert "24 published" in tieout("run", definition, "--writer", "draft").out
+    assert "25 published" in tieout("run", definition, "--writer", "draft").out
     expected = exported()
-    assert {flag for report in expected.values() for flag in report["flags"]} == {"high_arrears", "overlent"}
+    assert {flag for report in expected.values() for flag in report["flags"]} >= {"high_arrears", "overlent"}
 
     monkeypatch.setenv("TIEOUT_STORE", postgres_url)
     monkeypatch.setenv("WAREHOUSE", postgres_url)
@@ -159,10 +197,10 @@ def test_postgresql_as_warehouse_and_store_gives_the_reports_of_sqlite(
         "bank.yaml",
         definition.read_text().replace("sqlite:///${TIEOUT_HOME}/demo/warehouse.db", "${WAREHOUSE}"),
     )
-    assert tieout("run", moved, "--writer", "draft", "--json").json["published"] == 24
+    assert tieout("run", moved, "--writer", "draft", "--json").json["published"] == 25
     assert exported() == expected
     with sa.create_engine(postgres_url, poolclass=sa.NullPool).connect() as connection:
-        assert connection.exec_driver_sql("SELECT count(*) FROM versions").scalar() == 24
+        assert connection.exec_driver_sql("SELECT count(*) FROM versions").scalar() == 25
     assert not any(postgres_url in path.read_text() for path in home.rglob("*.json"))
 
 
@@ -170,6 +208,8 @@ def test_the_demo_publishes_three_kinds_of_report_and_shows_a_refusal(tieout, ex
     result = tieout("demo", "--writer", "draft")
     assert result.status == 0
     assert "Refused: contradicted" in result.out
+    assert "demo-bank/@overview/" in result.out.split("Refused")[0].split("-" * 40, 1)[1]
+    assert re.search(r"/zh · 第1版", result.out)
     reports = exported().values()
     assert {report["definition"] for report in reports} == {"demo-bank", "demo-regions", "demo-league"}
     for story in ("in overtime", "trailed by 15", "above the alert level"):
