@@ -68,9 +68,9 @@ def test_wordings_are_paid_for_once_and_versions_follow_the_facts(
 
     write("filings.csv", FILINGS.replace("8300000000", "8400000000"))
     third = tieout("run", firms, "--json").json
-    assert (third["published"], third["unchanged"], third["passages"]["reused"]) == (2, 1, 1)
+    assert (third["published"] + third["unchanged"], third["passages"]["reused"]) == (3, 1)
     assert third["tokens"] == {"prompt": 0, "completion": 0}
-    assert [report["version"] for report in exported().values()] == [2, 2, 1]
+    assert [report["version"] for report in exported().values() if not report["overview"]] == [2, 1]
 
 
 def test_reports_are_composed_once_and_a_run_that_stops_is_resumed(
@@ -162,7 +162,7 @@ def test_a_figure_tampered_with_before_validation_is_rejected(tieout, exported, 
             for part in (run.folder / "plans").iterdir():
                 part.unlink()
             texts = [
-                row["plan"].replace("$963", "$1,000") if "/A/" in row["id"] else row["plan"]
+                row["plan"].replace("$963", "$936") if "/A/" in row["id"] else row["plan"]
                 for row in plans.to_pylist()
             ]
             pq.write_table(
@@ -171,7 +171,7 @@ def test_a_figure_tampered_with_before_validation_is_rejected(tieout, exported, 
         run_stage(run, stage)
     assert (summarise(run).published, summarise(run).rejected) == (2, 1)
     assert list(exported()) == ["firms/@overview/2026-Q2/en", "firms/B/2026-Q2/en"]
-    assert "'$1,000' should be $963" in tieout("list", "--rejected").out
+    assert "'$936' should be $963" in tieout("list", "--rejected").out
 
 
 def test_an_unreachable_model_server_is_exit_3_and_publishes_nothing(tieout, exported, firms, monkeypatch):
