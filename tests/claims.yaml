@@ -256,3 +256,176 @@
     - Alder had the highest conversion rate.
   fail:
     - ["Alder and Birch had a combined conversion rate of «101.1%».", no_evidence]
+
+- table: |
+    $ million,2023,2024,2025
+    Revenue,800,760,900
+    Cost of sales,480,494,540
+    Depreciation,40,42,45
+    Goodwill,100,100,130
+    Interest expense,(9),(11),(14)
+    "Other income (expense), net",2,3,(4)
+    Provision for (benefit from) income taxes,20,(6),25
+    Effect of exchange rates,1,2,(3)
+    Dividends,10,12,15
+    Total liabilities,300,310,330
+    Cash and cash equivalents,70,60,95
+    Net increase (decrease) in cash,5,(10),35
+  hold:
+    - Interest expense rose $3 million to $14 million.
+    - We recorded a tax benefit of $6 million in 2024.
+    - Other expense, net was $4 million in 2025 compared to other income, net of $3 million in 2024.
+    - Exchange rates had a negative impact of $3 million.
+    - Gross margin was 40%, up from 35%.
+    - Gross profit was $360 million.
+    - Depreciation expense was $45 million.
+    - Revenue, which comes mostly from hardware, rose 18.4%.
+    - Revenue rebounded in 2025.
+    - Revenue was up $140 million on 2024.
+    - Revenue ranged from $760 million to $900 million.
+    - Revenue never fell below $750 million.
+    - Revenue has topped $790 million two times.
+    - Revenue in 2024 was 95% of its 2023 level.
+    - Dividends have been rising since 2023.
+    - On average, dividends rose $2.5 million a year from 2023 to 2025.
+    - We had cash on hand of $95 million.
+    - The company entered 2025 with $60 million in cash.
+    - Here are two takeaways. Revenue improved by $140 million.
+  fail:
+    - ["Interest expense «fell» $3 million.", wrong_direction]
+    - ["We recorded a tax benefit of «$25 million» in 2025.", wrong_value]
+    - ["Other income, net was «$4 million».", wrong_value]
+    - ["Exchange rates had a negative impact of «$2 million» in 2024.", wrong_value]
+    - ["Gross margin was «60%».", wrong_value]
+    - ["Goodwill impairment was «$130 million».", no_evidence]
+    - ["Current liabilities were «$330 million».", no_evidence]
+    - ["Dividends «rebounded» in 2025.", false_statement]
+    - ["Revenue ranged from «$800 million» to $900 million.", wrong_value]
+    - ["Revenue «never» fell below $780 million.", false_statement]
+    - ["Revenue has topped $790 million «three times».", wrong_value]
+    - ["Revenue has been «rising» since 2023.", false_statement]
+    - ["On average, dividends rose «$5 million» a year from 2023 to 2025.", wrong_value]
+    - ["We had cash of «$35 million».", wrong_value]
+    - ["The company entered 2025 with «$95 million» in cash.", wrong_value]
+    - ["The company burned «$95 million» of cash.", no_evidence]
+    - ["Cumulative revenue was «$900 million».", wrong_value]
+    - ["Revenue after «2024» was $760 million.", unreadable]
+    - ["In Europe, revenue was «$900 million».", unknown_name]
+
+- table: |
+    Region,Stores,Sales 2024 (€ million),Sales 2025 (€ million),Employees,Satisfied (%)
+    Fen,42,310,341,1200,81
+    Moor,55,420,399,1650,76
+    Vale,28,300,360,760,88
+  hold:
+    - Total sales were €1.1 billion.
+    - Average sales per region were €366.7 million.
+    - The company employs 3,610 people across three regions.
+    - Fen has 42 stores.
+    - Vale grew fastest.
+    - "Sales rose in two regions: Fen and Vale."
+    - Sales rose in Fen, but not in Moor.
+    - Vale overtook Fen in sales in 2025.
+    - 88% of customers in Vale were satisfied.
+    - Satisfaction ranged from 76% in Moor to 88% in Vale.
+  fail:
+    - ["Total sales were «€341 million».", wrong_value]
+    - ["Fen has «55» stores.", wrong_value]
+    - ["Fen opened «42» stores.", unreadable]
+    - ["Vale hired «760» employees.", no_evidence]
+    - ["Sales fell in one region, «Fen».", wrong_direction]
+    - ["Sales rose in Fen, but not in «Vale».", wrong_direction]
+    - ["Moor «overtook» Fen in sales in 2025.", false_statement]
+    - ["«81%» of customers in Vale were satisfied.", wrong_value]
+    - ["Satisfaction ranged from «81%» in Fen to 88% in Vale.", wrong_value]
+
+- table: |
+    Metric,Q1 2025,Q2 2025,Q3 2025,Q4 2025
+    Revenue ($ million),100,120,150,130
+    Operating profit ($ million),8,12,30,-4
+    Subscribers,510,540,600,620
+    Churn (%),3.1,2.8,2.2,2.6
+  hold:
+    - Operating profit more than doubled between the second and third quarters.
+    - Revenue was $150 million in the third quarter, up 25% from the second.
+    - We ended 2025 with 620 subscribers.
+    - The third quarter accounted for 30% of annual revenue.
+    - Revenue in the last three quarters totalled $400 million.
+    - Revenue grew for two consecutive quarters before falling in Q4.
+    - The business slipped to an operating loss of $4 million in Q4.
+    - Churn improved in Q3.
+  fail:
+    - ["Revenue «rose» in the third and fourth quarters.", wrong_direction]
+    - ["We ended 2025 with «600» subscribers.", wrong_value]
+    - ["The second quarter accounted for «30%» of annual revenue.", wrong_value]
+    - ["Churn «improved» in Q4.", wrong_direction]
+
+- table: |
+    Department,Budget (£),Actual (£)
+    Housing,900,840
+    Transport,450,495
+  hold:
+    - Transport was 10% over budget.
+    - Housing underspent by £60.
+    - Housing fell £60 short of budget.
+    - Transport used 110% of its budget.
+  fail:
+    - ["Housing was 6.7% «over» budget.", wrong_direction]
+    - ["Transport «underspent» by £45.", wrong_direction]
+
+- table: |
+    Player,Team,PTS
+    Ada Moss,Owls,21
+    Bea Lund,Owls,30
+    Cy Park,Foxes,25
+  hold:
+    - Moss scored 21 points for the Owls.
+  fail:
+    - ["Moss scored «21» points for the Foxes.", wrong_subject]
+
+- table: |
+    Year,Farming (% of GDP),Industry (% of GDP)
+    2024,3.0,27.0
+    2025,2.5,26.0
+  hold:
+    - In 2025, farming contributed 2.5% and 26% came from industry.
+  fail:
+    - ["Mining accounted for «26%» in 2025.", ambiguous]
+
+- table: |
+    项目,2025年,2024年
+    营业收入（万元）,1500,1200
+    营业成本（万元）,900,780
+    研发费用（万元）,60,42
+    投资活动产生的现金流量净额（万元）,-180,90
+    专利授权量（件）,35000,28000
+  hold:
+    - 毛利率为40%，同比提升5个百分点。
+    - 研发费用率为4%。
+    - 研发投入比上年增加18万元，金额60万元。
+    - 投资活动现金净流出180万元。
+    - 授权专利3.5万件。
+  fail:
+    - ["毛利率为«60%»。", wrong_value]
+    - ["2024年投资活动现金净流出«90万元»。", wrong_value]
+    - ["授权专利«3.5万家»。", wrong_unit]
+    - ["华东地区营业收入«1500万元»。", unknown_name]
+    - ["营业收入超出预期«25%»。", no_evidence]
+
+- table: |
+    城市,2024年GDP（亿元）,2025年GDP（亿元）,2025年人口（万人）
+    江州市,8200,8700,870
+    临海市,6100,6650,720
+    云山市,6300,6400,810
+    平川市,2900,2850,400
+  hold:
+    - GDP排名前三的城市依次是江州、临海和云山。
+    - 2025年临海GDP反超云山。
+    - 四个城市中，三个实现增长。
+    - 江州人均GDP为10万元。
+    - 江州GDP不低于临海。
+  fail:
+    - ["GDP排名前«三»的城市依次是江州、云山和临海。", false_statement]
+    - ["2025年江州GDP«反超»云山。", false_statement]
+    - ["临海GDP«不低于»江州。", wrong_direction]
+    - ["江州工业GDP为«8700亿元»。", no_evidence]

@@ -52,6 +52,13 @@ class Asked(NamedTuple):
     """It asks for the whole that the carried topic is part of."""
 
 
+def word_for(name: str) -> Token:
+    """A word that means what a group of synonyms does."""
+    word = Token(0, 0, "WORD", f"={name}")
+    word.named, word.classes = True, ((name, 1),)
+    return word
+
+
 class _Option(NamedTuple):
     """One axis's part in a reading. Without a hit, the text leaves the axis unsaid."""
 
@@ -86,8 +93,8 @@ class Binder:
                 topic = (
                     self._best(asked._replace(carried=near._replace(fault=None)), 0) if near.who else topic
                 )
-            if not topic.fault and self._names_another_group(asked.beside, topic):
-                topic = topic._replace(fault="no_evidence")
+            if not topic.fault and self._names_another_group((*asked.beside, *asked.words), topic):
+                topic = topic._replace(fault="wrong_subject")
             self._cache[key] = topic
         return topic
 
@@ -96,14 +103,20 @@ class Binder:
         entities = self._executor.entities
         if not words or self.declared or (own := entities[topic.who].parent) not in entities:
             return False
-        named = {
-            hit.label.id
-            for hit in self.matcher.hits(words)
-            if hit.label.axis == WHO and hit.complete and hit.said
-        }
-        above = entities[own].parent
-        groups = {id for id in named if entities[id].total and entities[id].parent == above}
-        return bool(groups) and own not in groups
+        others = self._groups.get(entities[own].parent, set()) - {own}
+        hits = [hit for hit in self.matcher.hits(words) if hit.label.axis == WHO] if others else []
+        its_own = next((hit.said for hit in hits if hit.label.id == topic.who), 0)
+        named = {hit.label.id for hit in hits if hit.complete and hit.said and not hit.said & its_own}
+        return own not in named and not named.isdisjoint(others)
+
+    @cached_property
+    def _groups(self) -> dict[str | None, set[str]]:
+        """The rows that are totals, by what they are part of."""
+        groups: dict[str | None, set[str]] = {}
+        for entity in self._executor.entities.values():
+            if entity.total:
+                groups.setdefault(entity.parent, set()).add(entity.id)
+        return groups
 
     def one_label(self, words: Sequence[Token]) -> bool:
         """Whether words on both sides of an "and" make one label."""
@@ -113,9 +126,26 @@ class Binder:
 
     def meaning(self, topic: Topic, name: str) -> Topic:
         """The series, as near to a topic as can be, that a group of synonyms names."""
-        word = Token(0, 0, "WORD", f"={name}")
-        word.named, word.classes = True, ((name, 1),)
-        return self.bind(Asked((word,), carried=topic._replace(fault=None)))
+        return self.bind(Asked((word_for(name),), carried=topic._replace(fault=None)))
+
+    def has(self, name: str) -> bool:
+        """Whether some label uses a group of synonyms."""
+        return name in self._glossary.classes
+
+    def unit(self, topic: Topic) -> str | None:
+        return None if topic.fault else self._executor.unit(topic.who, topic.what)
+
+    @cached_property
+    def changing(self) -> str:
+        """The measure whose change the table can tell, if there is only one."""
+        periods: dict[str, set[str]] = {}
+        for cell in self._executor.evidence.cells:
+            stated = cell.states if cell.states and cell.states.op != "share" else None
+            periods.setdefault((stated or cell).what, set()).update(
+                (cell.when, stated.base if stated else cell.when)
+            )
+        found = [what for what, whens in periods.items() if len(whens) > 1]
+        return found[0] if len(found) == 1 and not self.declared else ""
 
     def by_unit(self, who: str, unit: str) -> list[str]:
         return [what for what in self._executor.legend.measures if self._executor.unit(who, what) == unit]

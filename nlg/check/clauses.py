@@ -1,62 +1,20 @@
 """Gives each word in a clause its role."""
 
-from dataclasses import dataclass, field
-from typing import Literal
-
+from nlg.check.clause import Clause, Role
+from nlg.check.implied import RATIOS, gapped, settle
 from nlg.check.labels import says_total
 from nlg.check.lexicon import Move
 from nlg.check.segments import JOIN, SUPERLATIVES, segments
 from nlg.check.tokens import ADVERBS, NOTHING, Token, at, kind_set
 
-Role = Literal["level", "amount", "other"]
-"""A figure gives a value, a change in it, or the value that it is compared with."""
-
 _CUES = kind_set(
     "SWING MOST FASTEST BEST TIED RANK STREAK EVERY MAJORITY NONE RESPECTIVELY SUM GAP GROWTH STEP "
     "CHANGE COMPOUND SLIGHT BASIS NOT FUTURE PRONOUN FORMER CLASS THROUGHOUT LATER RELATIVE VAGUE DITTO "
-    "EFFECT CONTRIBUTION UNALLOCATED PRESENCE ELAPSED"
+    "EFFECT CONTRIBUTION UNALLOCATED PRESENCE ELAPSED RANGE"
 )
 _ATTACHES = ("FIGURE", "IN", "OF", "FROM", "AT", "BY", "PRONOUN", "ARTICLE")
 _COPULAS = ("is", "was", "are", "were", "为", "达")
 _CHANGES = ("MOVE", "GROWTH", "CHANGE", "STEP")
-_RATIOS = ("times", "multiples")
-
-
-@dataclass(slots=True)
-class Clause:
-    opening: Token = NOTHING
-    start: int = 0
-    aside: bool = False
-    """It is in brackets, and what follows goes on from what came before."""
-    own: list[Token] = field(default_factory=list)
-    """The mentions that say what it is about. Those `beside` may narrow that."""
-    beside: list[Token] = field(default_factory=list)
-    other: list[Token] = field(default_factory=list)
-    """What it is compared with, what it is a share of, and what it is divided by."""
-    whole: list[Token] = field(default_factory=list)
-    per: list[Token] = field(default_factory=list)
-    without: list[Token] = field(default_factory=list)
-    """The rows that it leaves out."""
-    figures: list[tuple[Role, Token]] = field(default_factory=list)
-    move: Token | None = None
-    against: Token | None = None
-    """The word that brings in what is compared."""
-    when: Token | None = None
-    base: Token | None = None
-    until: Token | None = None
-    """The end of a range of periods that starts at the base."""
-    on: Token | None = None
-    cues: dict[str, Token] = field(default_factory=dict)
-    left: list[Token] = field(default_factory=list)
-    has_verb: bool = False
-    superlative: Token | None = None
-
-    @property
-    def named(self) -> bool:
-        return any(mention.named for mention in self.own)
-
-    def says(self, *cues: str) -> bool:
-        return not self.cues.keys().isdisjoint(cues)
 
 
 def clauses(items: list[Token], words: list[Token]) -> list[Clause]:
@@ -106,61 +64,8 @@ class _Scan:
         if clause.superlative and "VAGUE" in clause.cues:
             clause.left.append(clause.cues.pop(clause.superlative.kind))
             clause.superlative = None
-        self._settle()
+        settle(clause, self.previous)
         return clause
-
-    def _settle(self) -> None:
-        clause, cues = self.clause, self.clause.cues
-        if (ditto := cues.get("DITTO")) and (previous := self.previous):
-            clause.has_verb, moved = True, previous.move
-            clause.move = moved and Token(
-                ditto.start, ditto.end, "MOVE", value=moved.value._replace(size=None)
-            )
-            clause.figures = (
-                []
-                if moved
-                else [
-                    (role, Token(ditto.start, ditto.end, "FIGURE", value=said.value))
-                    for role, said in previous.figures
-                ]
-            )
-        if compound := cues.get("COMPOUND"):
-            clause.move = clause.move or Token(
-                compound.start, compound.end, "MOVE", value=Move(compound.value or 1)
-            )
-            clause.figures = [
-                ("amount" if said.value.unit == "percent" else role, said) for role, said in clause.figures
-            ]
-        if "LIMIT" in cues and clause.move and not clause.move.value.verb and not clause.named:
-            # "A fall beyond the limit" compares the fall.
-            cues["CHANGE"], clause.move = clause.move, None
-        growth = cues.get("GROWTH")
-        ranked = clause.superlative or ("ORDINAL" in cues and "STREAK" not in cues)
-        if growth and not (clause.move or clause.figures or ranked or "STEADY" in cues):
-            # "Posted growth" says that it grew.
-            clause.move = Token(growth.start, growth.end, "MOVE", value=Move(growth.value or 1))
-            del cues["GROWTH"]
-        if (
-            clause.move
-            and not clause.move.value.past
-            and clause.against
-            and clause.against.kind == "AS"
-            and any(s.value.unit in _RATIOS for _, s in clause.figures)
-        ):
-            # "Lost twice as many jobs as Texas" compares the losses.
-            cues["CHANGE"], clause.move = clause.move, None
-        if clause.says("GROWTH", "STEP", "CHANGE") and not clause.move:
-            clause.figures = [
-                ("other" if role == "other" else "level", said) for role, said in clause.figures
-            ]
-        compares = (
-            clause.against or clause.move or clause.says("STEADY", "SWING", "GROWTH", "CHANGE", "ORDINAL")
-        )
-        if clause.base and clause.base.kind == "AGO" and not compares:
-            if clause.when:
-                cues["AGAIN"], clause.base = clause.base, None
-            else:
-                clause.figures = [("other", said) for _, said in clause.figures]
 
     def _cue(self, item: Token, name: str | None = None) -> None:
         self.clause.cues.setdefault(name or item.kind, item)
@@ -236,6 +141,8 @@ class _Scan:
 
     def on_PER(self, item: Token) -> None:
         if self._at(1).kind == "SPAN":
+            if item.han:
+                self._cue(item, "MEAN")
             return
         self._cue(item, "PER")
         if not item.han:
@@ -250,7 +157,8 @@ class _Scan:
         self._cue(item)
         after = self._next
         takes_whole = item.han or (item.key.endswith(" of") and self.i > 0) or item.key.startswith("as ")
-        if (after.kind == "OF" and self.clause.named) or (after.kind in ("MENTION", "SUM") and takes_whole):
+        whole = after.kind in ("MENTION", "SUM") or (after.kind == "TIME" and item.han and self.clause.when)
+        if (after.kind == "OF" and self.clause.named) or (whole and takes_whole):
             self.zone = self.clause.whole
         self.role = "level"
 
@@ -282,7 +190,7 @@ class _Scan:
             and (figure.value > 0 or self.moved or "POINT" in item.senses)
         ):
             role = "amount"
-        if role is None and (role := self._gapped(item)) == "other":
+        if role is None and (role := gapped(clause, self.previous, item)) == "other":
             self._compare(clause.opening)
         whole = self._at(2)
         change = (
@@ -305,7 +213,7 @@ class _Scan:
             self._cue(item, "SHARE")
             self.zone = clause.whole
         elif (
-            figure.unit in _RATIOS
+            figure.unit in RATIOS
             and figure.hedge != "multiple"
             and after.kind in ("MENTION", "TIME", "AGO")
             and role != "amount"
@@ -330,7 +238,15 @@ class _Scan:
     def _counts(self, item: Token) -> bool:
         """Takes a whole number that counts rows though no noun follows it."""
         before, after = self._at(-1), self._at(1)
-        of_some = self._coming("COUNT", 3) or self._coming("LENGTH", 3) or self._at(2).key == "them"
+        of_some = (
+            self._coming("COUNT", 3)
+            or self._coming("LENGTH", 3)
+            or (
+                # In "26 medals, seven of them gold", they are not rows.
+                self._at(2).key == "them"
+                and not (self._at(3).named and self.previous and self.previous.figures)
+            )
+        )
         if before.kind == "PLACE" or after.kind in ("MOST", "FASTEST"):
             self._cue(item, "SOME")
         elif (after.kind in ("OF", "AMONG") or "VAGUE" in item.senses) and of_some:
@@ -347,6 +263,7 @@ class _Scan:
         clause, before = self.clause, self._at(-1)
         ranks = any(other.kind in ("ORDINAL", *SUPERLATIVES) for other in self.items)
         known = before.kind in ("OF", "AMONG", "EVERY", "PRONOUN") or before.listed or "COUNT" in clause.cues
+        known = known or (before.key == "across" and bool(clause.figures))
         self._cue(item, "CLASS")
         if before.kind == "PLACE" or (before if item.han or before.han else self._at(1)).kind in (
             "MOST",
@@ -396,20 +313,6 @@ class _Scan:
         else:
             self._cue(item)
 
-    def _gapped(self, item: Token) -> Role:
-        """A clause without a verb repeats the pattern of the one before."""
-        clause, previous = self.clause, self.previous
-        if not previous or clause.has_verb or clause.figures or clause.opening.kind in ("BREAK", "CAUSE", ""):
-            return "level"
-        if not previous.figures:
-            change = previous.move and not previous.move.value.verb and not previous.move.value.past
-            return "amount" if change else "level"
-        last = previous.figures[-1][0]
-        if not clause.own and (clause.opening.kind in ("OR", "OPEN") or last == "other"):
-            return last
-        alike = (role for role, said in previous.figures if said.value.unit == item.value.unit)
-        return next((role for role in alike if role != "other"), "level")
-
     # Verbs
 
     def on_STEADY(self, item: Token) -> None:
@@ -439,6 +342,9 @@ class _Scan:
                 self._cue(clause.move, "CHANGE")
             clause.move, clause.has_verb = item, clause.has_verb or move.verb
             self.role, self.zone = "amount", clause.own
+            if before.key == "been" and move.verb:
+                # "Has been rising since 2020" says so of each period.
+                self._cue(item, "STEADILY")
             if move.past:
                 self._compare(item)
 
@@ -454,7 +360,7 @@ class _Scan:
         figure = (
             self._coming("FIGURE", 3) if item.han and self._next.kind in ("MENTION", "TIME", "AGO") else None
         )
-        if not figure or figure.value.unit not in (*_RATIOS, "percent") or "SHARE" in self.clause.cues:
+        if not figure or figure.value.unit not in (*RATIOS, "percent") or "SHARE" in self.clause.cues:
             return False
         before = self.items[self.items.index(figure) - 1]
         if figure.value.unit == "percent" and (
@@ -467,8 +373,15 @@ class _Scan:
         return True
 
     def on_HEDGE(self, item: Token) -> None:
+        denied = {"at_least": -1, "at_most": 1}.get(item.senses.get("HEDGE", ""))
         if self._is_part_of_what_follows(item):
             self._compare(item)
+        elif (
+            denied and item.key.startswith("不") and (self._next.named or self._next.kind in ("TIME", "AGO"))
+        ):
+            # 不低于乙 denies that it is lower.
+            self._cue(item, "NOT")
+            self.on_MOVE(Token(item.start, item.end, "MOVE", item.key, Move(denied, past=True)))
 
     def on_ANY(self, item: Token) -> None:
         """ "Higher than any other" is the highest."""
@@ -480,7 +393,12 @@ class _Scan:
 
     def on_BE(self, item: Token) -> None:
         clause, after = self.clause, self._next
-        if self._is_part_of_what_follows(item):
+        part = self._coming("FIGURE", 4) if "SUPPLIES" in item.senses and after.kind != "FIGURE" else None
+        if part and part.value.unit == "percent":
+            # 贡献了收入的六成 gives a share.
+            self._cue(item, "SHARE")
+            self.role, self.zone = "level", clause.whole
+        elif self._is_part_of_what_follows(item):
             self._compare(item)
         elif self.zone is not clause.other or not (
             item.han or clause.base or self._at(-1).kind in ("PRONOUN", "BE")
@@ -519,11 +437,35 @@ class _Scan:
                 clause.base, clause.when = clause.when, None
             clause.until = self._next
             self._resume()
+        elif self._next.kind == "TIME" and self._at(-1).kind == "SPAN" and "EVERY" in clause.cues:
+            self._cue(item, "UNTIL")
         elif self._next.kind == "MENTION" and "SHARE" in clause.cues:
             self.zone = clause.whole
+        elif (move := self._at(-1)) is clause.move and move.value.direction < 0 and self._names_a_loss():
+            # "Slipped to a loss"
+            clause.move = None
+            self._cue(move, "SWING")
+            self.role = "level"
         else:
             dated = self._next.kind == "TIME" and self._at(2).kind != "FIGURE"
             self.role, self.zone = self.role if dated else "level", clause.own
+
+    def _names_a_loss(self) -> bool:
+        after = self._next
+        return after.kind == "MENTION" and any(mode < 0 for word in after.value for _, mode in word.classes)
+
+    def on_IN(self, item: Token) -> None:
+        """ "Up 5% on 2018", and "twice as long as at Ely"."""
+        clause = self.clause
+        period = self._coming("TIME", 2) if item.key == "on" and self._at(-1).kind == "FIGURE" else None
+        if period and clause.move and not (period.value.day or period.value.weekday):
+            self._compare(item)
+        elif item.key.startswith("as ") and self._next.kind == "MENTION" and "AS" in clause.cues:
+            item.kind = "AS"
+            self.on_AS(item)
+
+    def on_UNREAD(self, item: Token) -> None:
+        self.clause.left.append(item)
 
     def on_AT(self, item: Token) -> None:
         if self._coming("LIMIT", 3) and "ITS_LIMIT" not in self.clause.cues:
@@ -551,7 +493,7 @@ class _Scan:
         )
         named = after.kind == "MENTION" and ready and self._coming("FIGURE", 4)
         if after.kind in ("FIGURE", "TIME", "AGO") or (
-            named and (clause.move or "SWING" in clause.cues or not self.i)
+            named and (clause.move or clause.says("SWING", "RANGE") or not self.i)
         ):
             self._compare(item)
 
@@ -612,6 +554,15 @@ class _Scan:
             self._after_base()
         elif not clause.when:
             clause.when = item
+        elif (
+            self.zone is clause.whole
+            and when.months == clause.when.value.months
+            and when != clause.when.value
+        ):
+            # "A fifth of its 2019 level"
+            clause.base, clause.cues["MULTIPLE"] = item, clause.cues.pop("SHARE", item)
+        elif self.zone is clause.whole and when.months > clause.when.value.months > 0 and when.nth:
+            self._cue(item, "AGAIN")
         elif (
             when.year in (0, clause.when.value.year) and 12 in (when.months, clause.when.value.months)
         ) or when == clause.when.value:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from nlg.check.clauses import Clause
+from nlg.check.clause import Clause
 from nlg.check.frame import Context, Frame
 from nlg.check.judge import Judge
 from nlg.check.labels import WHO

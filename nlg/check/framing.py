@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from nlg.check.binding import Binder, Topic
-from nlg.check.clauses import Clause
+from nlg.check.clause import Clause
 from nlg.check.frame import Aspect, Context, Frame
 from nlg.check.judge import Judge
 from nlg.check.labels import WHAT, is_soft
 from nlg.check.phrases import words_of
 from nlg.check.precision import RELATIVE
 from nlg.check.quantities import Limit, Quantity, Statements
-from nlg.check.subjects import Subjects
+from nlg.check.subjects import Subjects, part_of_a_period
 from nlg.check.times import RUN, UNKNOWN
-from nlg.check.timing import Timing, is_rate
+from nlg.check.timing import Timing, is_mean_change, is_rate
 from nlg.check.tokens import Token
 from schemas.claim import Reason
 from schemas.fact import Form, form
@@ -66,6 +66,10 @@ class Framing:
             return [replace(context.group)]
         context.group = None
         found = [self.given.quantity(topic) for topic in topics]
+        if derived := self.subjects.derived:
+            worked_out = list(filter(None, (derived.of(first, self.binder) for first in found)))
+            context.group = worked_out[0] if len(worked_out) == 1 else None
+            return worked_out if len(worked_out) == len(found) else []
         summed = clause.says("SUM", "MEAN", "TOTAL") or ("SHARE" in clause.cues and not clause.superlative)
         if len(topics) > 1 and summed and not paired and "EVERY" not in clause.cues:
             context.group = replace(found[0], added=tuple(topics[1:]), mean="MEAN" in clause.cues)
@@ -83,6 +87,8 @@ class Framing:
             if RUN in when:
                 own.mean = "MEAN" in self.clause.cues
                 own.adds_up = own.mean or self._adds_up(own, self.clause.says("SUM", "TOTAL"))
+                if not own.adds_up and self.clause.when and "CLOSES" in self.clause.when.senses:
+                    when = when.partition(RUN)[2]
             if own.added and not own.mean and own.unit == "percent" and not self._are_shares(own, when):
                 raise _Fault("no_evidence")
             self._divide(own, when, aspect)
@@ -100,6 +106,14 @@ class Framing:
         basis = clause.cues.get("BASIS") or (None if clause.named else clause.cues.get("SAID_BASIS"))
         if basis and basis.value == "year_to_date" and own.basis == "period" and own.topic.flow:
             return times.year_to(when)
+        if part_of_a_period(clause):
+            longer = clause.cues.get("AGAIN")
+            own.whole_period = times.find(longer.value, when) if longer else times.of_length(when, "year")
+            return when
+        if (mean := clause.cues.get("MEAN")) and (unit := mean.senses.get("PERIODIC")):
+            # 月均 is a mean of months.
+            first, run, _ = when.partition(RUN)
+            return when if run and times.of_length(first, unit) == first else UNKNOWN
         word = clause.cues.get("PERIODIC")
         if (
             not word
@@ -205,7 +219,7 @@ class Framing:
             t.value.unit == "points" or (t.value.unit == "percent" and role != "amount")
             for role, t in self.clause.figures
         )
-        said = any(("margin", 1) in word.classes for word in words_of(self.clause.own))
+        said = any(("margin", 1) in w.classes or w.value == "margin" for w in words_of(self.clause.own))
         return self.subjects.over_revenue or (relative and said and own.unit not in ("percent", "ratio", ""))
 
     def _divide(self, own: Quantity, when: str, aspect: Aspect | None) -> None:
@@ -215,6 +229,7 @@ class Framing:
         elif any(mention.named for mention in clause.whole):
             whole = _sound(self.subjects.related(clause.whole, topic, percent=False))
             own.whole = context.whole = whole if whole[:2] != topic[:2] else None
+            own.whole_period = None if own.whole else own.whole_period
         elif not all(map(is_soft, words_of(clause.whole))):
             raise _Fault("no_evidence")
         elif self._is_margin(own):
@@ -272,14 +287,26 @@ class Framing:
                 base = base if clause.base and not clause.says("GROWTH", "CHANGE") else when
             base = when if own.limit else base
             other = replace(self.given.quantity(topic), whole=own.whole, per=own.per)
+            if derived := self.subjects.derived:
+                if not (worked_out := derived.of(other, self.binder)):
+                    raise _Fault("no_evidence")
+                other = worked_out
             if together(clause):
                 others = range(1, max(len(mention.listed) for mention in clause.other))
                 other.added = tuple(_sound(self.subjects.related(clause.other, own.topic, i)) for i in others)
             return other, base
+        if clause.move and "BUDGETED" in clause.move.senses:
+            return self.given.quantity(_sound(self.binder.meaning(own.topic, "target"))), when
         if "OTHERS" in clause.cues and (axis := own.axis) is not None:
             return replace(own.along(axis), fold=("avg", own.rows(axis))), when
         said = clause.base or clause.on or any(role == "other" for role, _ in clause.figures)
         than = clause.against and (clause.against.key == "than" or clause.against.kind == "MOVE")
+        if (
+            clause.against
+            and (hope := clause.cues.get("FUTURE"))
+            and 0 <= hope.start - clause.against.end <= 1
+        ):
+            raise _Fault("no_evidence")
         if (
             (clause.other or (than and clause.says("CLASS", "FUTURE")))
             and not said
@@ -294,15 +321,21 @@ class Framing:
         clause = self.clause
         if (
             not own.plain
-            or not (clause.figures or (clause.move and "SUM" in clause.cues))
-            or "COUNT" in clause.cues
+            or not (clause.figures or (clause.move and clause.says("SUM", "TOTAL")))
+            or clause.says("COUNT", "NONE", "MAJORITY", "RANGE")
             or ("EVERY" in clause.cues and not clause.says("SUM", "MEAN"))
         ):
             return own
         op, span = "avg" if "MEAN" in clause.cues else "sum", self.timing.span(when)
         summed = clause.says("SUM", "MEAN")
+        if (word := clause.cues.get("SUM")) and "CUMULATIVE" in word.senses and not (span or clause.when):
+            span = self.given.times.first(when), when
         if self.subjects.any_row and (axis := own.axis) is not None:
+            if op == "sum" and own.unit == "percent" and not self._are_shares(own, when):
+                raise _Fault("no_evidence")
             own = replace(own.along(axis), fold=(op, self._rows(own, axis, when)))
+        elif is_mean_change(clause):
+            pass
         elif (
             summed
             and (

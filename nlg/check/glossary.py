@@ -49,6 +49,8 @@ class Glossary:
         self._indexes, self._searched = (measures, entities), (measures, entities, self.title, self._notes)
         self._first = {(x.axis, x.id): x for index in self._indexes for x in reversed(index.labels)}
         self._keys = set().union(*(index.postings for index in self._searched))
+        self.classes = {name for label in self._first.values() for name in label.classes}
+        """The groups of synonyms that the labels use."""
         self._pairs = set().union(*(index.pairs for index in self._searched))
         self._wholes = [index.whole for index in self._indexes if index.whole]
         self.names = Names.of(self._exact, measures.openings | entities.openings)
@@ -102,7 +104,7 @@ class Glossary:
             return []
         if token.value == "initials":
             return [f"#{key.replace('&', '')}"]
-        places = [f"{key.removesuffix(end)}~" for end in ("ian", "an", "es", "ish") if key.endswith(end)]
+        places = [f"{key.removesuffix(end)}~" for end in ("ian", "an", "es", "ish", "") if key.endswith(end)]
         return [f"{key[:3]}+", f"{key[:4]}+", *places] if len(key) > 5 else places
 
     def mark(self, tokens: list[Token]) -> None:
@@ -142,7 +144,8 @@ class Glossary:
             return False
         if token.key == self._noun and kind == "WORD" and not token.classes:
             token.kind = "CLASS"
-        return any(self.hits(token, self._searched))
+        # A column headed "Year" does not make a label of "a year".
+        return any(self.hits(token, self._indexes if kind == "SPAN" else self._searched))
 
     def _mark_spelt_out(self, tokens: list[Token], first: int) -> None:
         """United Parcel Service, where the label has UPS."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 
 from nlg.check.lexer import Lexer
 from nlg.check.lexicon import Trie, insert
@@ -44,6 +44,8 @@ class Label:
     bracketed: bool = False
     pairs: frozenset[tuple[str, str]] = frozenset()
     classes: dict[str, set[int]] = field(default_factory=dict)
+    sides: tuple[Token, Token] | None = None
+    """The word beside its brackets and the first within them, as in "income (expense)"."""
 
 
 class Index:
@@ -64,10 +66,14 @@ class Index:
         words: list[Token] = []
         required = depth = 0
         # "Stores" is a measure like any other if it is all that a label says.
-        alone = all(token.kind in ("CLASS", "PLAIN") and not token.classes for token in tokens)
-        for token in tokens:
-            depth += (token.kind == "OPEN") - (token.kind == "CLOSE")
-            if alone:
+        head = list(takewhile(lambda token: token.kind != "OPEN", tokens))
+        kinds_alone = ("CLASS", "PLAIN") if len(head) == len(tokens) else ("CLASS",)
+        alone = all(token.kind in kinds_alone and not token.classes for token in head)
+        for i, token in enumerate(tokens):
+            # What follows "net of" may be left out, as if it were in brackets.
+            net_of = i > 1 and (tokens[i - 1].key, token.key) == ("net", "of")
+            depth += (token.kind == "OPEN" or net_of) - (token.kind == "CLOSE")
+            if alone and token in head:
                 token.kind = "WORD"
             if token.kind not in GRAMMAR or token.classes or len(tokens) == 1:
                 required |= (not depth and (proper or not is_soft(token))) << len(words)
@@ -76,6 +82,7 @@ class Index:
         pairs = frozenset(pairwise(keys))
         kinds = {token.kind for token in tokens}
         label = Label(axis, id, words, required, proper, negative, "AND" in kinds, "OPEN" in kinds, pairs)
+        label.sides = _sides(tokens) if label.bracketed else None
         bits: dict[str, int] = {}
         for i, word in enumerate(words):
             bits[word.key] = bits.get(word.key, 0) | 1 << i
@@ -89,12 +96,22 @@ class Index:
             self.pairs |= pairs
             self.openings |= {keys[:2]} if tokens and tokens[0].han else set()
             if any(token.kind not in GRAMMAR for token in tokens):
-                insert(self.whole, keys)[""] = alone
+                insert(self.whole, keys)[""] = alone and head == tokens
+            if alone and 0 < len(head) < len(tokens):
+                insert(self.whole, keys[: len(head)])[""] = True
         if axis == WHAT:
             for start in (0, 1) if keys[1:] and tokens[0].kind in _LEADS else (0,):
                 insert(self.spelt, keys[start:]).setdefault("", []).append(id)
         self.labels.append(label)
         return label
+
+
+def _sides(tokens: list[Token]) -> tuple[Token, Token] | None:
+    opening = next(i for i, token in enumerate(tokens) if token.kind == "OPEN")
+    closing = next((i for i, token in enumerate(tokens) if token.kind == "CLOSE"), len(tokens))
+    around = (*reversed(tokens[:opening]), *tokens[closing:])
+    beside = next((token for token in around if token.kind not in GRAMMAR and not is_soft(token)), None)
+    return (beside, tokens[opening + 1]) if beside and opening + 1 < closing else None
 
 
 def _initials(words: Sequence[Token], required: int) -> Iterator[tuple[str, int]]:

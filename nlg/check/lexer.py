@@ -158,7 +158,9 @@ class Lexer:
                 # One character of a longer word does not keep its own meaning.
                 if not (token.han and last == i + 1 and max(covered, found[-1][0] - 1) > i):
                     for member in tokens[i:last]:
-                        member.classes += tuple(classes)
+                        # "Impact" is no longer positive in "negative impact".
+                        turned = {name for name, mode in member.classes if mode < 0} if covered > i else ()
+                        member.classes += tuple(found for found in classes if found[0] not in turned)
             covered = max(covered, found[-1][0]) if found else covered
 
 

@@ -40,13 +40,14 @@ class Matcher:
         self._glossary = glossary
         self.kinds = {group.means: group.kind for group in legend.synonyms if group.kind}
         self._declared = legend.declared
+        self._quantities = {name for name, kind in self.kinds.items() if kind != "qualifier"}
+        self._known: dict[object, tuple[bool, list[tuple[Label, int, int]]]] = {}
 
     def hits(self, words: Sequence[Token]) -> list[Hit]:
         found: dict[Label, Hit] = {}
         for i, word in enumerate(words):
-            # What the title says is true of every row, and tells none apart.
-            weak = word.named and (is_soft(word) or self._glossary.in_title(word))
-            for label, mask, how in self._glossary.hits(word) if word.named else ():
+            weak, labels = self._labels_with(word) if word.named else (False, [])
+            for label, mask, how in labels:
                 hit = found.get(label) or found.setdefault(label, Hit(label))
                 hit.slots |= mask
                 hit.places[i] = hit.places.get(i, 0) | mask
@@ -58,8 +59,23 @@ class Matcher:
                     hit.exact += 1 + (i > 0 and (words[i - 1].key, word.key) in label.pairs)
         return [hit for hit in found.values() if self._could_be(hit, words)]
 
+    def _labels_with(self, word: Token) -> tuple[bool, list[tuple[Label, int, int]]]:
+        """Whether a word says little, and the labels that it may be of."""
+        key = (
+            word.key,
+            word.kind,
+            word.capital,
+            word.classes,
+            word.value in ("owner", "initials") and word.value,
+        )
+        if (known := self._known.get(key)) is None:
+            # What the title says is true of every row, and tells none apart.
+            weak = is_soft(word) or self._glossary.in_title(word)
+            known = self._known[key] = weak, list(self._glossary.hits(word))
+        return known
+
     def is_quantity(self, word: Token) -> bool:
-        return any(mode and self.kinds.get(name, "qualifier") != "qualifier" for name, mode in word.classes)
+        return bool(word.classes) and any(mode and name in self._quantities for name, mode in word.classes)
 
     def _is_general(self, said: Sequence[Token]) -> bool:
         """The words name only a kind of quantity, such as revenue, which any other word would narrow."""
@@ -77,7 +93,10 @@ class Matcher:
             return False
         if not self._is_general(said):
             return True
-        other_thing = any(self.is_quantity(word) or ("per", 1) in word.classes for word in missing)
+        other_thing = any(
+            self.is_quantity(word) or word.kind in ("MOVE", "CHANGE") or ("per", 1) in word.classes
+            for word in missing
+        )
         return not other_thing and not (hit.label.joined and hit.slots.bit_count() == 1)
 
     def objection(
@@ -120,7 +139,7 @@ class Matcher:
             if qualifies or (replaces and "NARROWS" in word.senses):
                 return "no_evidence"
             if self.is_quantity(word):
-                if any(map(self.is_quantity, (*own, *self._glossary.title_words))):
+                if self._is_another_quantity(word, words[-1], own, said):
                     return "no_evidence"
             elif word.named:
                 if narrows or replaces or word.capital or self._is_a_label(word):
@@ -128,9 +147,20 @@ class Matcher:
             elif word.capital:
                 if implied or replaces or (partial and general) or _beside_name(word, said):
                     return "unknown_name"
-            elif narrows or replaces or (implied and word.han and _begins_a_name(i, words)):
+            elif (
+                narrows
+                or replaces
+                or (word.han and ((implied and _begins_a_name(i, words)) or self._modifies(i, words)))
+            ):
                 return "no_evidence"
         return None
+
+    def _modifies(self, i: int, words: Sequence[Token]) -> bool:
+        """As 核心一级 does 资本充足率, and 工业 does in 广东工业GDP."""
+        end = next((j for j in range(i, len(words)) if words[j].named), i)
+        if end - i < 2 or words[end].start - words[i].start != end - i:
+            return False
+        return end - i >= 4 or (at(words, i - 1).named and self.is_quantity(words[end]))
 
     def _harmless(self, word: Token, own: list[Token], replaces: bool) -> bool:
         if replaces and (word.kind == "FIGURE" or "NARROWS" in word.senses):
@@ -147,8 +177,35 @@ class Matcher:
         shared = 1 if word.han else 3 if word.capital else 5
         return (word.han or not word.named) and any(word.key[:shared] == other.key[:shared] for other in own)
 
-    def _is_a_label(self, word: Token) -> bool:
-        return any(how and not label.required & ~mask for label, mask, how in self._glossary.hits(word))
+    def is_a_measure(self, word: Token) -> bool:
+        """Whether a word for a kind of row is rather a label of its own, as "Stores" may be."""
+        return not self._declared and self._is_a_label(word, whole=True) and not self._glossary.in_title(word)
+
+    def in_a_label(self, word: Token) -> bool:
+        return any(self._glossary.hits(word))
+
+    def _is_a_label(self, word: Token, whole: bool = False) -> bool:
+        """With `whole`, the word must be one that the label cannot do without."""
+        return any(
+            how and not label.required & ~mask and (label.required or not whole)
+            for label, mask, how in self._glossary.hits(word)
+        )
+
+    def _is_outgoing(self, word: Token) -> bool:
+        return any(mode and self.kinds.get(name) == "outgoing" for name, mode in word.classes)
+
+    def _is_another_quantity(self, word: Token, head: Token, own: list[Token], said: list[Token]) -> bool:
+        if ("cost", 1) in word.classes and any(map(self._is_outgoing, said)):
+            # "Depreciation expense" is depreciation.
+            return False
+        if any(map(self.is_quantity, (*own, *self._glossary.title_words))):
+            return True
+        if self._is_outgoing(head) and head is word and ("cost", 1) not in head.classes:
+            # "Goodwill impairment" is not goodwill.
+            return bool(said) and said[-1].end + 1 == head.start
+        # The labels say what the table measures, and this is none of it.
+        strange = not head.named and any(self.kinds.get(name) == "quantity" for name, _ in head.classes)
+        return strange and any(self.kinds.get(name) == "quantity" for name in self._glossary.classes)
 
 
 def _replaces(i: int, words: Sequence[Token], hit: Hit) -> bool:

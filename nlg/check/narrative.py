@@ -4,7 +4,8 @@ from copy import copy
 from dataclasses import replace
 
 from nlg.check.binding import Binder, Topic
-from nlg.check.clauses import Clause, clauses
+from nlg.check.clause import Clause
+from nlg.check.clauses import clauses
 from nlg.check.counts import Counting
 from nlg.check.flags import read_flag_states, state_word
 from nlg.check.frame import Context, Frame
@@ -15,14 +16,14 @@ from nlg.check.matching import NEVER_UNSAID
 from nlg.check.phrases import phrases, words_of
 from nlg.check.precision import BOUNDS
 from nlg.check.quantities import Quantity, Statements
-from nlg.check.ranks import Ranking, place, ranked_aspect
+from nlg.check.ranks import Ranking, judge_range, place, ranked_aspect
 from nlg.check.series import Figures, Reading, unit_of_gap
 from nlg.check.subjects import Subjects, goes_on
 from nlg.check.timing import Timing
 from nlg.check.tokens import NUMERIC, Token, kind_set
 from nlg.logic.forms import ZERO
 from schemas.claim import Reason
-from schemas.fact import SUBJECT, Form, constant, form
+from schemas.fact import EACH, SUBJECT, Form, constant, form
 
 _ASSERTS = kind_set("COUNT SIZE SOME RUN ORDINAL FIRST OTHERS_PLACE STEADY SWING SIDE TIED GROWTH PRESENCE")
 
@@ -78,6 +79,7 @@ class _Clause:
             about_all=counts_rows
             or speaks_of_rest(clause)
             or "EXCEPT" in self.cues
+            or ("MEAN" in self.cues and any(word.kind == "CLASS" for word in words_of(clause.per)))
             or (
                 clause.says("SOME", "MEAN", "MEDIAN", "SUM")
                 and clause.says("CLASS", "SOME")
@@ -113,6 +115,10 @@ class _Clause:
         every = clause.says("CLASS", "SPAN") and not (
             listed or clause.superlative or clause.says("SUM", "MEAN", "ORDINAL")
         )
+        if (word := cues.get("EVERY")) and word.named and clause.figures and every and "CLASS" in cues:
+            # "Across all regions it was 61%" is of the row called "All regions".
+            label = cues["CLASS"].start - word.end == 1 and not self.binder.declared
+            every = not label or any(said.value.hedge in BOUNDS for _, said in clause.figures)
         names = ("COUNT", "ONLY", "FIRST", "MAJORITY", "NONE", *(["EVERY"] if every else []))
         found = next(filter(None, map(cues.get, names)), None)
         bounded = clause.figures and all(said.value.hedge in BOUNDS for _, said in clause.figures)
@@ -194,6 +200,8 @@ class _Clause:
             if token and token.listed
         }
         quantities = framing.quantities(topics, paired=bool(lists))
+        if not quantities:
+            return "no_evidence"
         if not lists and len(whens) > 1 and clause.says("SUM", "MEAN"):
             whens = [max(whens)]
         sizes = {len(quantities), len(whens), len(clause.base.listed) or 1 if clause.base else 1} - {1}
@@ -212,13 +220,19 @@ class _Clause:
             if isinstance(frame, str):
                 return frame
             # One row stands in for the rest only where a claim ranges over them.
-            if self.subjects.any_row and frame.own.plain and not (self.counting or clause.superlative):
+            if (
+                self.subjects.any_row
+                and frame.own.plain
+                and not (self.counting or clause.superlative or "RANGE" in cues)
+            ):
                 return "ambiguous"
             figures = [(role, token.listed[i] if token.listed else token) for role, token in clause.figures]
             self._judge_one(frame, figures, i, 1 if lists else len(quantities))
             self._continuity(frame, i, len(quantities))
         if context.ranked and (clause.superlative or self._follows or "ORDINAL" in cues):
-            context.ranked = context.ranked._replace(places=context.ranked.places + len(quantities))
+            ordinal = cues.get("ORDINAL")
+            last = int((ordinal.listed or [ordinal])[-1].value.value) if ordinal else 0
+            context.ranked = context.ranked._replace(places=last or context.ranked.places + len(quantities))
         return None
 
     def _continuity(self, frame: Frame, member: int, sharing: int) -> None:
@@ -251,6 +265,8 @@ class _Clause:
             q.change("diff", when, self.timing.base(q, when)) if moved else q.at(when) for q in quantities
         )
         if tied := self.cues.pop("TIED", None):
+            if self.clause.says("GROWTH", "SHARE") and self.clause.figures:
+                return False
             self.judge.statement(tied, form("and", *(form("eq", first, other) for other in others)))
             return False
         larger = self.judge.value(form("greater", first, others[0]))
@@ -282,7 +298,9 @@ class _Clause:
                 place(other.rows(WHO), other.along(WHO).at(frame.when), other.at(frame.when)),
                 "count",
             )
-        if "STREAK" in cues:
+        if "RANGE" in cues and figures:
+            self._range(frame, figures)
+        elif "STREAK" in cues:
             Counting(clause, frame, context, judge).streak(figures)
         elif self.counting:
             Counting(clause, frame, context, judge).run(self.counting, figures, self.timing.span(frame.when))
@@ -301,11 +319,28 @@ class _Clause:
                 rows = self._size(frame)
                 judge.figure(size, constant(named) if named > 1 else rows, "count", exact=True)
 
+    def _range(self, frame: Frame, figures: Figures) -> None:
+        clause, own, times = self.clause, frame.own, self.given.times
+        over_rows = self.subjects.any_row or not frame.over_time
+        axis = own.axis if over_rows else None
+        column = frame.read(own.along(axis), frame.when, frame.aspect) if axis is not None else own.at(EACH)
+        if column is None or frame.aspect or (over_rows and axis is None):
+            self._refuse([token for _, token in figures], "no_evidence")
+            return
+        span = self.timing.span(frame.when) or (times.first(frame.when), times.last(frame.when))
+        rows = form("periods", *span) if axis is None else own.rows(axis)
+        judge_range([token for _, token in figures], frame, rows, column, self.judge)
+        if not frame.over_time or (clause.base and clause.when):
+            # Each end is said to be some row's or some period's.
+            Reading(clause, frame, self.context, self.judge).run(figures)
+
     def _size(self, frame: Frame) -> Form:
         own = frame.own
         found = frame.read(own, frame.when, frame.aspect) if own.median else None
         if found and found.op in ("median", "peer_median") and isinstance(rows := found.args[0], Form):
             return form("count" if found.op == "median" else "peers", rows)
+        if own.is_total and own.axis != WHO:
+            return form("count", form("members", *own.topic[:2]))
         return form("count", own.rows(own.axis or WHO))
 
     def _standing(self, topic: Topic) -> Topic:
@@ -342,7 +377,9 @@ class _Clause:
                 if later.opening.kind not in ("AND", "COMMA") or not _only_names(later):
                     break
                 sharing += 1
-        Ranking(clause, ranked, context, self.judge).run(ordinal, sharing, self.timing.span(frame.when))
+        in_order = any("IN_ORDER" in cue.senses for cue in self.cues.values())
+        ranking = Ranking(clause, ranked, context, self.judge, member if in_order else None)
+        ranking.run(ordinal, sharing, self.timing.span(frame.when))
         if aspect and aspect.op != "share":
             clause, figures = replace(clause, move=None), [("level", said) for _, said in figures]
             context.direction = aspect.direction

@@ -1,21 +1,18 @@
 """Groups a sentence's tokens into mentions of things, counts of things, and lists."""
 
-from fractions import Fraction
-
 from nlg.check.binding import Binder
-from nlg.check.figures import from_digits
-from nlg.check.labels import TOTAL
-from nlg.check.tokens import NONE_OF, Figure, Token, at, kind_set, latest
+from nlg.check.numbers import numbered
+from nlg.check.rereading import reread
+from nlg.check.tokens import Token, at, kind_set
 
 BOUNDARIES = kind_set("COMMA BREAK AND OR OPEN CLOSE COLON WITH CAUSE AFTERWARDS FOLLOWED")
 _SAYS = frozenset({"FIGURE", "MOVE", "BE", "STEADY", "VERB", "ORDINAL", "RANK", "PLACE"})
-_REACHES = ("为", "达", "达 到")
 _LISTED = ("MENTION", "FIGURE", "TIME", "ORDINAL")
 _ALSO_CUES = ("SUM", "CLASS", "EVERY", "SPAN")
 
 
 def phrases(tokens: list[Token], binder: Binder) -> list[Token]:
-    items = _mentions(_counts(tokens))
+    items = _mentions(numbered(reread(tokens), binder.matcher))
     if any(item.kind == "AND" for item in items):
         _comparisons(items)
         items = _lists(items, binder)
@@ -29,118 +26,6 @@ def words_of(mentions: list[Token], member: int = 0) -> tuple[Token, ...]:
         for mention in mentions
         for word in (mention.listed[member] if member < len(mention.listed) else mention).value
     )
-
-
-def _counts(tokens: list[Token]) -> list[Token]:
-    """A figure becomes a COUNT of rows, a LENGTH of time, or an AGO, if the words after it say so."""
-    done: list[Token] = []
-    skip = 0
-    for i, token in enumerate(tokens):
-        if i < skip:
-            continue
-        if (
-            token.named
-            and any(mode == NONE_OF for _, mode in token.classes)
-            and not (done and done[-1].classes == token.classes)
-        ):
-            done.append(Token(token.start, token.end, "FIGURE", value=from_digits("0")))
-        done.append(token)
-        if token.named:
-            continue
-        before = latest(done, 2)
-        _reread(token, before, at(tokens, i + 1), at(tokens, i + 2))
-        if token.kind == "MOVE" and token.han and len(token.key) == 1 and before.kind == "ORDINAL":
-            token.kind, token.value = "MOST", token.value.direction
-        if token.kind in ("AGO", "ON", "LATER"):
-            token.value = token.value, -1 if token.kind == "LATER" else 1
-        elif token.kind == "FIGURE":
-            figure, after = token.value, at(tokens, i + 1)
-            moved = "PLACES" in after.senses and before.kind in ("MOVE", "BY")
-            if ("POINT" in after.senses or moved) and not after.named and not figure.unit:
-                token.end, token.senses, skip = after.end, after.senses, i + 2
-            elif not figure.unit and figure.scale == 1 and figure.step == 1 and (noun := _noun(tokens, i)):
-                token.kind = "LENGTH" if tokens[noun].kind == "SPAN" else "COUNT"
-                counted = at(tokens, noun + 1)
-                token.senses = (
-                    counted if "PIECE" in tokens[noun].senses and counted.kind == "CLASS" else tokens[noun]
-                ).senses
-                way = at(tokens, noun + 1).senses.get("AWAY")
-                if way and token.kind == "LENGTH":
-                    token.kind, token.end, skip = (
-                        "AGO" if way > 0 else "LATER",
-                        tokens[noun + 1].end,
-                        noun + 2,
-                    )
-                    token.value = tokens[noun].value, way * int(figure.value)
-    return done
-
-
-def _reread(token: Token, before: Token, after: Token, then: Token) -> None:
-    """Words whose kind depends on their neighbours."""
-    kind = token.kind
-    measure = after.named and any(mode for _, mode in after.classes) and then.kind != "CLASS"
-    if kind == "NONE" and measure and before.kind == "BE":
-        token.kind, token.value = "FIGURE", from_digits("0")
-    elif kind == "MAJORITY" and measure:
-        token.kind, token.value = "FIGURE", Figure(Fraction(1, 2), Fraction(), "percent", "over")
-    elif kind == "ORDINAL" and not before.kind and after.kind == "COMMA" and token.key.isalpha():
-        token.kind = "PLAIN"
-    elif kind == "SUM" and token.key == "in all" and "CLASS" in (after.kind, then.kind):
-        token.kind = "EVERY"
-    elif kind == "TIED" and before.kind in ("MOST", "RECORD") and token.key == "level":
-        token.kind = "PLAIN"
-    elif kind == "VAGUE" and after.kind == "FIGURE" and then.kind == "CLASS":
-        token.kind, token.value = "FIGURE", from_digits("1")
-    elif (
-        kind == "FIGURE"
-        and token.key == "一"
-        and after.kind == "CLASS"
-        and (before.named or before.kind == "MOST")
-    ):
-        token.kind = "PLAIN"
-    elif kind == "FIRST":
-        token.kind, token.value = (
-            ("ORDINAL", from_digits("1")) if after.kind == "MOVE" or not token.han else ("PLAIN", None)
-        )
-    elif kind == "PLAIN" and any(name != TOTAL and mode for name, mode in token.classes):
-        token.kind = "WORD"
-    elif kind == "BREAK" and "AWAY" in token.senses and after.kind == "TIME":
-        after.kind = "UNREADABLE"
-
-
-def _noun(tokens: list[Token], figure: int) -> int:
-    """Where the word for the rows or periods that a figure counts is, if there is one."""
-    for i in range(figure + 1, figure + 4):
-        ahead = at(tokens, i)
-        # 家 is the measure's own unit in 企业达到5762家.
-        in_label = (
-            ahead.named
-            and ahead.han
-            and (
-                at(tokens, i - 1).named
-                or at(tokens, figure - 1).key in _REACHES
-                or at(tokens, figure - 1).kind == "MOVE"
-            )
-        )
-        if ahead.kind in ("CLASS", "SPAN") and not in_label:
-            return i
-        if ahead.key == "大" and i == figure + 1 and not tokens[figure].value.hedge:
-            ahead.kind = "CLASS"
-            return i
-        # 个 counts rows in 31个省份中 and 有11个, but not in 进球39个.
-        if "PIECE" in ahead.senses:
-            among = (
-                any(token.kind == "AMONG" for token in tokens[i : i + 8]) and not at(tokens, figure - 1).named
-            )
-            if among or at(tokens, figure - 1).key == "有" or at(tokens, i + 1).senses.get("CLASS"):
-                return i
-            if tokens[figure].value.hedge or at(tokens, figure - 1).named:
-                break
-        if ahead.kind not in ("WORD", "STREAK", "MOST", "PLAIN") or (ahead.han and ahead.kind == "WORD"):
-            break
-        if ahead.classes and ahead.named and at(tokens, i + 1).kind != "CLASS":
-            break
-    return 0
 
 
 def _mentions(tokens: list[Token]) -> list[Token]:
@@ -174,13 +59,21 @@ def _mentions(tokens: list[Token]) -> list[Token]:
             run.end, run.named = token.end, run.named or token.named
             if kind in _ALSO_CUES and not (token.han and len(token.key) == 1):
                 run.senses = {**run.senses, kind: token}
-            if token.value == "owner":
+            if token.value == "owner" or _is_a_counter(tokens, i):
                 run = None
         elif kind != "PLAIN" or (token.han and "HEDGE" in token.senses):
             token.kind = "HEDGE" if kind == "PLAIN" else kind
             run = None
             items.append(token)
     return items
+
+
+def _is_a_counter(tokens: list[Token], i: int) -> bool:
+    """The first 球 of 进33球失58球 ends one thing, and 失 begins another."""
+    word = tokens[i]
+    if not (word.classes and word.han and at(tokens, i - 1).kind == "FIGURE"):
+        return False
+    return not any(mode for _, mode in word.classes) and any(mode for _, mode in at(tokens, i + 1).classes)
 
 
 def _may_narrow(tokens: list[Token], i: int) -> bool:

@@ -11,7 +11,6 @@ from nlg.check.labels import WHAT, WHO
 from nlg.check.times import RUN, Times
 from nlg.logic.executor import ALL
 from nlg.logic.flags import limit
-from nlg.logic.forms import ONE as ONE
 from nlg.logic.forms import ZERO, baseline
 from schemas.evidence import PARENT, PEER
 from schemas.fact import EACH, SUBJECT, Form, constant, form, value
@@ -62,8 +61,11 @@ class Quantity:
     """`sum` or `avg`, and the rows or periods folded."""
     over_time: bool = False
     mean: bool = False
+    less: Topic | None = None
     per: Topic | None = None
     whole: Topic | None = None
+    whole_period: str | None = None
+    """The longer period that it is a share of."""
     limit: Limit | None = None
     median: bool = False
     baseline: bool = False
@@ -84,6 +86,7 @@ class Quantity:
         return not (
             self.added
             or self.fold
+            or self.less
             or self.per
             or self.limit
             or self.median
@@ -162,6 +165,8 @@ class Quantity:
         if self.added:
             found = reduce(lambda a, topic: form("add", a, self._cell(topic, when)), self.added, found)
             found = form("div", found, constant(len(self.added) + 1)) if self.mean else found
+        if self.less:
+            found = form("diff", found, self._cell(self.less, when))
         if self.per:
             found = form("div", found, self._cell(self.per, when))
         return form(self.fold[0], self.fold[1], found) if self.fold else found
@@ -215,6 +220,9 @@ class Quantity:
     def share(self, when: str) -> Form | None:
         if self.unit == "percent":
             return self.at(when)
+        if self.whole_period:
+            whole = replace(self, adds_up=self.topic.flow is not False).at(self.whole_period)
+            return form("div", self.at(when), whole)
         executor, (who, what) = self.given.executor, self.topic[:2]
         stated = self.stated("share", when)
         if self.whole and not (stated and self._states_share_of(self.whole, when)):

@@ -1,6 +1,6 @@
 """Claims of rank: among rows, among a report's peers, or over time."""
 
-from nlg.check.clauses import Clause
+from nlg.check.clause import Clause
 from nlg.check.frame import Aspect, Context, Frame, Ranked
 from nlg.check.judge import Judge
 from nlg.check.labels import WHO
@@ -21,7 +21,11 @@ def place(rows: Form, column: Form, own: Form, highest: bool = True) -> Form:
 
 
 class Ranking:
-    def __init__(self, clause: Clause, frame: Frame, context: Context, judge: Judge) -> None:
+    def __init__(
+        self, clause: Clause, frame: Frame, context: Context, judge: Judge, turn: int | None = None
+    ) -> None:
+        """`turn` is how many come before the subject in a list that the text says is in order."""
+        self.turn = turn
         self.clause, self.cues, self.frame, self.context, self.judge = (
             clause,
             clause.cues,
@@ -91,11 +95,13 @@ class Ranking:
         if size := cues.get("SIZE"):
             judge.figure(size, form("count", rows), "count", exact=True)
         if some := cues.get("SOME"):
-            judge.statement(some, form("less", before, constant(some.value.value)))
+            within = some.value.value if self.turn is None else min(some.value.value, self.turn + 1)
+            judge.statement(some, form("less", before, constant(within)))
         elif token.kind == "ORDINAL":
             judge.figure(token, place(rows, column, ranked, highest), "count", exact=True)
             self._tie(token, level, alone=places == 1 and token.value.value == 1)
         elif places > 1 or "TIED" in cues:
+            places = places if self.turn is None or self.clause.opening is token else self.turn + 1
             judge.statement(token, form("less", before, constant(1 if "TIED" in cues else places)))
             self._tie(token, level, alone=False)
         else:
@@ -214,3 +220,11 @@ def ranked_aspect(
         )
         aspect = aspect._replace(op="growth" if relative else "diff")
     return aspect
+
+
+def judge_range(figures: list[Token], frame: Frame, rows: Form, column: Form, judge: Judge) -> None:
+    """ "Ranged from 4 to 9" gives the least and the most, and "between 4 and 9" holds both."""
+    least, most = (form(op, rows, column) for op in ("min", "max")[:: frame.own.sign])
+    ends = sorted(figures, key=lambda token: token.value.value)
+    for token, end in zip((ends[0], ends[-1]), (least, most), strict=True):
+        judge.figure(token, end, frame.own.unit, frame.own.sign)

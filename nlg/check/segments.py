@@ -62,7 +62,8 @@ def _split(items: list[Token]) -> list[Segment]:
             depth = max(depth + (kind == "OPEN") - (kind == "CLOSE"), 0)
             if not current:
                 opening = found.pop().opening
-                item = opening if kind in ("COMMA", "CLOSE") and opening.kind not in ("CLOSE", "") else item
+                kept = kind in ("COMMA", "CLOSE") and opening.kind not in ("CLOSE", "")
+                item = opening if kept and not (item.key == "which" and opening.kind == "COMMA") else item
             found.append(Segment(item, depth > 0, []))
         elif current and _starts_anew(current, items, i):
             found.append(Segment(NOTHING, depth > 0, [item]))
@@ -76,7 +77,9 @@ def _subordinates(current: list[Token], items: list[Token], i: int) -> bool:
     if items[i].kind not in ("AS", "IN") or not any(item.kind in ("MOVE", "BE", "SWING") for item in current):
         return False
     if items[i].kind == "IN":
-        return items[i].key == "on" and at(items, i + 1).kind == "MOVE" and at(items, i + 2).named
+        after, then = at(items, i + 1), at(items, i + 2)
+        changed = (after.kind == "MOVE" and then.named) or (after.named and then.kind == "GROWTH")
+        return items[i].key == "on" and changed
     subject = list(takewhile(lambda item: item.kind in ("MENTION", "PRONOUN"), items[i + 1 :]))
     verb = at(items, i + 1 + len(subject))
     finite = verb.kind in ("BE", "SWING") or (verb.kind == "MOVE" and not verb.value.past)
@@ -117,6 +120,8 @@ def _starts_anew(current: list[Token], items: list[Token], i: int) -> bool:
         o.kind == "MOVE" and o.value.past for o in current
     ):
         return False
+    if item.kind == "MENTION" and item.value[0].han and since == ["MENTION"] and before.end == item.start:
+        return after.kind == "FIGURE"
     if item.kind == "FIGURE":
         return after.kind == "MENTION" and after.named and not item.value.unit and "MOVE" not in kinds
     return (
@@ -135,6 +140,9 @@ def _joined(found: list[Segment]) -> list[Segment]:
     for i, segment in enumerate(found):
         kinds = {item.kind for item in segment.items}
         asserts = bool(kinds & _PREDICATES) or ("COUNT" in kinds and "BE" in kinds and not _scopes(found, i))
+        if waiting and not asserts and _describes(waiting, found, i):
+            waiting.items.append(Token(segment.items[0].start, segment.items[-1].end, "UNREAD"))
+            continue
         if (
             waiting
             and segment.opening.kind in ("CAUSE", "BREAK")
@@ -160,6 +168,17 @@ def _joined(found: list[Segment]) -> list[Segment]:
         else:
             waiting = segment
     return [*joined, waiting] if waiting and waiting.items else joined
+
+
+def _describes(subject: Segment, found: list[Segment], i: int) -> bool:
+    """As in "product revenue, which is mostly hardware, rose"."""
+    opening, _, items = found[i]
+    verb = at(found[i + 1].items, 0) if i + 1 < len(found) else NOTHING
+    plain = items and all(
+        item.kind in ("MENTION", "VERB", "BE", "OF", "IN", "FROM", "ARTICLE") for item in items
+    )
+    named = any(item.named for item in subject.items)
+    return bool(opening.key == "which" and plain and named and verb.kind in ("MOVE", "BE", "SUM"))
 
 
 def _scopes(found: list[Segment], i: int) -> bool:

@@ -3,23 +3,23 @@
 from fractions import Fraction
 from typing import Any, Protocol
 
-from nlg.check.clauses import Clause, Role
+from nlg.check.clause import Clause, Role
 from nlg.check.frame import Aspect, Context, Frame
+from nlg.check.implied import RATIOS
 from nlg.check.lexicon import Move
 from nlg.check.precision import is_currency
-from nlg.check.times import RUN
-from nlg.check.timing import is_rate
+from nlg.check.times import RUN, UNKNOWN
+from nlg.check.timing import is_mean_change, is_rate
 from nlg.check.tokens import Figure, Token
 from nlg.logic.arithmetic import growth
 from nlg.logic.forms import ONE, ZERO
 from schemas.claim import Reason
-from schemas.fact import Form, form
+from schemas.fact import EACH, Form, constant, form
 
 # Looser than the sizes at which a writer may choose such verbs: only a plain misfit is a fault.
 _NEVER_LARGE = Fraction(5, 100)
 _NEVER_SMALL = Fraction(10, 100)
 _HALF_A_POINT = Fraction(5, 1000)
-_RATIOS = ("times", "multiples")
 _RELATIVE = ("percent", "points", "digits")
 
 Figures = list[tuple[Role, Token]]
@@ -137,7 +137,7 @@ class Reading:
             )
         compares = clause.against or clause.base or clause.on or role == "amount" or figure.step != 1
         return (
-            figure.unit in _RATIOS
+            figure.unit in RATIOS
             and bool(compares or figure.hedge)
             and not (role != "amount" and self.own.unit in ("ratio", "times") and figure.hedge != "multiple")
         )
@@ -246,12 +246,13 @@ class Reading:
     def _change(self, op: str, figure: Figure) -> Form:
         frame, own = self.frame, self.own
         clause = self.clause
-        yearly = (clause.on or is_rate(clause)) and clause.base and clause.base.kind == "TIME"
-        if "COMPOUND" in clause.cues or (
-            yearly and op == "growth" and own.given.times.years_between(frame.base, frame.when) > 1
-        ):
+        mean, years = is_mean_change(clause), own.given.times.years_between(frame.base, frame.when)
+        yearly = (clause.on or mean or is_rate(clause)) and clause.base and clause.base.kind == "TIME"
+        if "COMPOUND" in clause.cues or (yearly and op == "growth" and years > 1):
             return form("compound", own.at(frame.when), own.at(frame.base), frame.when, frame.base)
         found = own.change(op, frame.when, frame.base)
+        if mean and op == "diff":
+            return form("div", found, constant(years))
         if found.op == "value" and 0 < figure.step < own.step(found):
             # A figure finer than the table's own is worked out from the levels.
             computed = form(op, own.at(frame.when), own.at(frame.base))
@@ -297,6 +298,21 @@ class Reading:
         self.judge.statement(
             token, self._negated(claim), "wrong_direction", None if aspect else self._flaw(token.value)
         )
+        if "REVERSES" in token.senses and not aspect and "NOT" not in self.clause.cues:
+            self._reversal(token)
+
+    def _reversal(self, token: Token) -> None:
+        """To overtake, it was not ahead before. To rebound, it had been higher."""
+        frame, own, times = self.frame, self.own, self.own.given.times
+        if not frame.over_time:
+            before = times.earlier(frame.when, "column")
+            ahead = form(_relation(self.direction * own.sign), own.at(before), frame.other.at(before))
+            self.judge.statement(token, form("not", ahead))
+        elif own.plain and own.sign > 0 and times.earlier(frame.base, "column") != UNKNOWN:
+            earlier = form("periods", times.first(frame.base), frame.base)
+            higher = form("filter_greater", earlier, own.at(EACH), own.at(frame.base))
+            if own.each is None and self.judge.value(higher) is not None:
+                self.judge.statement(token, form("greater", form("count", higher), ZERO))
 
     def _flaw(self, move: Move) -> Reason | None:
         """A verb must fit the size of the change, and only a gap widens."""

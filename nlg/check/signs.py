@@ -5,6 +5,7 @@ from functools import cached_property
 
 from nlg.check.glossary import Glossary
 from nlg.check.labels import Label
+from nlg.check.precision import is_currency
 from nlg.check.tokens import Token
 from nlg.logic.executor import Executor
 
@@ -28,9 +29,17 @@ class Signs:
             for name in label.classes
         )
         good = self._executor.legend.measures[series[1]].good or next(filter(None, known), None)
+        if (
+            not good
+            and not self._executor.legend.declared
+            and is_currency(self._executor.unit(*series) or "")
+        ):
+            good = "down" if self._is_outgoing(labels) else "up"
         return {"up": 1, "down": -1, None: 0}[good]
 
     def sign(self, series: Series, labels: list[Label], words: Sequence[Token], carried: int | None) -> int:
+        if side := next(filter(None, (self._side(label, words) for label in labels)), 0):
+            return side
         modes = {
             name: found
             for label in (*self._glossary.title.labels, *labels)
@@ -38,10 +47,6 @@ class Signs:
         }
         polar = self._polar & modes.keys()
         said = {mode for word in words for name, mode in word.classes if name in polar and mode}
-        # Under "income (expense)", an expense is negative income.
-        spent = polar and self._outgoing & modes.keys() & {name for word in words for name, _ in word.classes}
-        if spent and any(label.bracketed for label in labels):
-            said.add(-1)
         if not said and carried:
             return carried
         if self._executor.legend.declared:
@@ -51,8 +56,38 @@ class Signs:
             # A net loss may be shown as a negative number, or as its size.
             size = -1 if lowest < 0 else 1
             return -size if said == {1} else size
-        outgoing = highest <= 0 and self._is_outgoing(labels) and self._shows_outgoings_negative
+        negative = lowest < 0 and highest <= 0
+        outgoing = (negative and self._is_paid_out(series, labels, words)) or (
+            highest <= 0 and self._is_outgoing(labels) and self._shows_outgoings_negative
+        )
         return -1 if said == {-1} or outgoing else 1
+
+    def _side(self, label: Label, words: Sequence[Token]) -> int:
+        """In "income (expense)" or "(gain) loss", the word in brackets is the one for a negative figure."""
+        if self._executor.legend.declared or not label.sides or not all(map(self._has_a_side, label.sides)):
+            return 0
+        plain, bracketed = (
+            any(word.key == side.key or (word.classes == side.classes != ()) for word in words)
+            for side in label.sides
+        )
+        return plain - bracketed
+
+    def _has_a_side(self, word: Token) -> bool:
+        sided = self._polar | self._outgoing
+        return "CREDIT" in word.senses or any(mode and name in sided for name, mode in word.classes)
+
+    def _is_paid_out(self, series: Series, labels: list[Label], words: Sequence[Token]) -> bool:
+        """Whether a series that is never above zero is written so only because the money goes out."""
+        own = [word for label in labels for word in label.words]
+        if any(word.han for word in own) or any(name in self._polar for w in own for name, _ in w.classes):
+            return False
+        if any(mode < 0 for word in words for _, mode in word.classes):
+            return True
+        if sum((cell.who, cell.what) == series for cell in self._executor.evidence.cells) < 2:
+            return False
+        # A word such as "net" or "change" would let it go either way.
+        plain = all(word.kind == "WORD" for word in labels[0].words)
+        return self._is_outgoing(labels) or (plain and self._shows_outgoings_negative)
 
     def _is_outgoing(self, labels: list[Label]) -> bool:
         return any(name in self._outgoing for label in labels for name in label.classes)

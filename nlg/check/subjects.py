@@ -1,9 +1,11 @@
 """Works out what a clause is about: from its own words, from those before it, or from those after."""
 
-from nlg.check.binding import Asked, Binder, Topic
-from nlg.check.clauses import Clause
+from nlg.check.binding import Asked, Binder, Topic, word_for
+from nlg.check.clause import Clause
+from nlg.check.derived import Derived, derived_in
 from nlg.check.frame import Context
 from nlg.check.labels import WHAT, WHO, is_soft, says_total
+from nlg.check.matching import NEVER_UNSAID
 from nlg.check.phrases import words_of
 from nlg.check.precision import RELATIVE
 from nlg.check.tokens import Token
@@ -16,6 +18,16 @@ _JOINED = 10
 
 def goes_on(clause: Clause, first: bool) -> bool:
     return not first and clause.opening.kind in _GOES_ON
+
+
+def part_of_a_period(clause: Clause) -> bool:
+    """Whether it gives a period's share of a longer one, as "30% of annual revenue" does."""
+    share, word = clause.cues.get("SHARE"), clause.cues.get("PERIODIC") or clause.cues.get("AGAIN")
+    if not (share and word and clause.when and word.start > share.start) or clause.when.value.months == 12:
+        return False
+    return word.senses.get("PERIODIC") == "year" or (
+        word.kind == "TIME" and word.value.months > clause.when.value.months
+    )
 
 
 def _one_character(mention: Token) -> bool:
@@ -38,6 +50,7 @@ class Subjects:
         """The clause names no row, and so speaks of all."""
         self.over_revenue = False
         """It names a margin that the table leaves to be worked out."""
+        self.derived: Derived | None = None
 
     def topics(self, about_all: bool) -> list[Topic]:
         clause, context = self._clause, self._context
@@ -51,7 +64,12 @@ class Subjects:
             return (
                 [Topic(fault="no_evidence")] if own or not clause.figures or not context.topics else carried
             )
-        if clause.says("UNALLOCATED", "EFFECT"):
+        if clause.named and any(map(self._is_an_absent_part, (*clause.own, *clause.beside))):
+            return [Topic(fault="unknown_name")]
+        if not own and clause.when and "SHARE" in clause.cues and not (sticky or about_all):
+            # "The third quarter brought 30% of revenue" names its series only as the whole.
+            own = clause.whole if part_of_a_period(clause) else own
+        if clause.says("UNALLOCATED", "EFFECT") and self._binder.declared:
             carried, sticky = [carried[-1]._replace(who=SUBJECT)], True
         if not own and not clause.beside and not about_all:
             # "At 8.1%, Minnesota's rate was..." looks ahead.
@@ -75,6 +93,16 @@ class Subjects:
         words = words_of(mentions, member)
         total = says_total(words)
         return self._binder.bind(Asked(words, (), topic, not total, percent, total))
+
+    def _is_an_absent_part(self, mention: Token) -> bool:
+        """As "in Europe" and 华东地区 are, if the table has no such thing."""
+        if mention.named or self._binder.declared:
+            return False
+        noun, word = self._clause.cues.get("CLASS"), mention.value[0]
+        if word.han:
+            return bool(noun and "PART" in noun.senses and noun.start == mention.end and mention.value[1:])
+        fronted = mention.start - self._clause.start == len("in ") and mention in self._clause.beside
+        return fronted and word.capital and word.value != "initials"
 
     def _spreads(self, count: int) -> bool:
         """Whether the clause goes on about each of several subjects."""
@@ -130,17 +158,9 @@ class Subjects:
         asked = Asked(
             words, words_of(clause.beside, member), carried._replace(fault=None), sticky, self._percent()
         )
-        if (
-            clause.whole
-            and (self._binder.declared or not carried.what)
-            and (words or about_all)
-            and WHAT not in self._binder.axes(words)
-        ):
-            # "East had 35% of total sales" names its measure only with the whole.
-            of = words_of(clause.whole)
-            if WHAT in self._binder.axes(of) and (whole := bind(Asked(of, percent=False))).what:
-                carried = carried._replace(what=whole.what)
-                asked = asked._replace(carried=carried._replace(fault=None))
+        if (words or about_all) and (what := self._measure_named_later(words, carried)):
+            carried = carried._replace(what=what)
+            asked = asked._replace(carried=carried._replace(fault=None))
         listed = next((mention.listed for mention in own if mention.listed), ())
         if member < len(listed) - 1:
             # In "Americas and Asia revenue", the last member's words may finish the first.
@@ -150,7 +170,12 @@ class Subjects:
         level = noun.senses.get("CLASS") if noun and about_all and self._binder.declared else None
         if about_all and not (sticky and carried.who):
             asked = asked._replace(carried=Topic(what=carried.what))
-        topic = bind(asked)
+        topic = self._rate_of(asked) or bind(asked)
+        if self._is_of_a_change(topic):
+            asked = asked._replace(carried=asked.carried._replace(what=self._binder.changing))
+            topic = bind(asked)
+        if not about_all and (found := self._derived(topic, asked)):
+            return found
         if (
             about_all
             and not topic.fault
@@ -174,12 +199,62 @@ class Subjects:
                 return found
         return topic
 
+    def _measure_named_later(self, words: tuple[Token, ...], carried: Topic) -> str:
+        """As in "East had 35% of total sales", and "East overtook West in sales"."""
+        clause, binder = self._clause, self._binder
+        if clause.whole:
+            later = words_of(clause.whole) if binder.declared or not carried.what else ()
+        else:
+            later = () if binder.declared else words_of(clause.other[1:])
+        planned = any(name in NEVER_UNSAID for word in later for name, _ in word.classes)
+        if not later or planned or WHAT in binder.axes(words) or WHAT not in binder.axes(later):
+            return ""
+        return binder.bind(Asked(later, percent=False if clause.whole else None)).what
+
+    def _rate_of(self, asked: Asked) -> Topic | None:
+        """In "5% of Ohio's workers were jobless", the whole says whose rate it is."""
+        clause, binder = self._clause, self._binder
+        if not (clause.whole and asked.words and asked.words[-1].start > clause.whole[0].start):
+            return None
+        found = None
+        for mention in (mention for mention in clause.whole if mention.named):
+            wider = asked._replace(words=(*mention.value, *asked.words))
+            if binder.unit(topic := binder.bind(wider)) == "percent":
+                asked, found = wider, topic
+        return found
+
+    def _derived(self, topic: Topic, asked: Asked) -> Topic | None:
+        """The first part of a measure that is worked out, unless the table gives that measure."""
+        binder, derived = self._binder, derived_in(asked.words)
+        if not derived or binder.declared or binder.has(derived.name) or binder.unit(topic) == "percent":
+            return None
+        if topic.fault and (found := self._margin(topic, asked, False)) and not found.fault:
+            return found
+        if not all(map(binder.has, filter(None, derived[1:]))):
+            return None
+        rest = [word for word in asked.words if not derived.names(word) and (word.named or not word.han)]
+        if derived.less and derived.first:
+            # 进出口相抵 names both parts.
+            rest = [word for word in rest if not {derived.first, derived.less} & dict(word.classes).keys()]
+        words = (*rest, word_for(derived.first)) if derived.first else tuple(rest)
+        if (found := binder.bind(asked._replace(words=words, percent=False))).fault:
+            return None
+        self.derived = derived
+        negative = any((derived.name, -1) in word.classes for word in asked.words)
+        return found._replace(sign=-1) if negative else found
+
+    def _is_of_a_change(self, topic: Topic) -> bool:
+        """ "East grew fastest" is of the only measure that the table follows over time."""
+        clause = self._clause
+        moves = (clause.move and not clause.other) or "GROWTH" in clause.cues
+        return bool(topic.fault == "ambiguous" and not topic.what and moves and self._binder.changing)
+
     def _attached(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
         """In "costs included $5 of rent", the words after the figure say what it is."""
         figures = self._clause.figures
         after = tuple(word for word in asked.words if figures and word.start > figures[0][1].start)
         if (
-            topic.fault == "unknown_name"
+            topic.fault in ("unknown_name", "wrong_subject")
             or not any(word.named for word in after)
             or len(after) == len(asked.words)
         ):
@@ -195,8 +270,8 @@ class Subjects:
         margin = next((word for word in asked.words if ("margin", 1) in word.classes), None)
         if not margin or not asked.percent:
             return None
-        profit = Token(margin.start, margin.end, "WORD", "=profit")
-        profit.named, profit.classes = True, (("profit", 1),)
+        profit = word_for("profit")
+        profit.start, profit.end = margin.start, margin.end
         found = self._binder.bind(
             asked._replace(words=tuple(profit if w is margin else w for w in asked.words))
         )
@@ -216,11 +291,12 @@ class Subjects:
 
     def _ahead(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
         """ "The highest rate, 5.7%, was in Nevada" names its subject last."""
-        ahead = next((later for later in self._later if later.named), None)
+        ahead = next((later for later in self._later if later.named or later.whole), None)
         if topic.fault != "ambiguous" or not ahead or about_all or not (topic.who or topic.what):
             return None
-        found = self._binder.bind(asked._replace(words=(*asked.words, *words_of(ahead.own))))
-        if found.fault and not (theirs := self._binder.bind(Asked(words_of(ahead.own)))).fault:
+        words = words_of(ahead.own if ahead.named else ahead.whole)
+        found = self._binder.bind(asked._replace(words=(*asked.words, *words)))
+        if found.fault and not (theirs := self._binder.bind(Asked(words))).fault:
             found = self._binder.bind(asked._replace(carried=theirs))
         return found if topic.who in ("", found.who) and topic.what in ("", found.what) else None
 
@@ -234,12 +310,17 @@ class Subjects:
 
     def _any_row(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
         """A claim about all the rows needs only their measure."""
-        if topic.fault != "ambiguous" or not about_all:
+        clause = self._clause
+        # "Total sales" of a table with no total are those of all its rows.
+        whole = clause.says("SUM", "TOTAL", "MEAN", "SIZE", "RANGE") or says_total(asked.words)
+        whole = whole and bool(topic.what and not topic.who and not self._binder.declared)
+        if topic.fault != "ambiguous" or not (about_all or whole):
             return None
         axis = WHAT if topic.who and not topic.what else WHO
         for id in self._binder.stand_ins(axis):
             carried = Topic(id, asked.carried.what) if axis == WHO else Topic(topic.who, id)
             if not (found := self._binder.bind(asked._replace(carried=carried, sticky=True))).fault:
-                self.any_row = True
-                return found._replace(axis=axis)
+                # Revenue and costs have no total.
+                self.any_row = about_all or found.axis == WHO
+                return found._replace(axis=axis) if self.any_row else None
         return None

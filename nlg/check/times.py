@@ -200,7 +200,9 @@ class Times:
         ):
             return self._before(key, count)
         if unit == "year_end":
-            wanted = date(period.end.year - 1, 12, 31)
+            # A table with one date a year gives its year ends, whatever the month.
+            fiscal = period.start == period.end and len({end.month for end in self._by_end}) == 1
+            wanted = add_months(period.end, -12) if fiscal else date(period.end.year - 1, 12, 31)
         elif unit == "period":
             wanted = period.start - timedelta(days=1)
         elif unit in _DAYS:

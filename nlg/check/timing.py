@@ -1,10 +1,10 @@
 """Works out which period a clause is about, and which it compares with."""
 
-from nlg.check.clauses import Clause
+from nlg.check.clause import Clause
 from nlg.check.frame import Context
 from nlg.check.judge import Judge
 from nlg.check.quantities import Quantity
-from nlg.check.times import UNKNOWN, Times
+from nlg.check.times import RUN, UNKNOWN, Times
 from nlg.check.tokens import Token
 from schemas.fact import form
 
@@ -19,6 +19,20 @@ def is_rate(clause: Clause) -> bool:
     return bool(clause.move or clause.says("GROWTH", "CHANGE")) and not before_measure
 
 
+def is_mean_change(clause: Clause) -> bool:
+    """As in "added an average of 40 a year from 2013 to 2019"."""
+    yearly = (word := clause.cues.get("PERIODIC")) and word.senses["PERIODIC"] == "year"
+    mean = clause.cues.get("MEAN")
+    dated = clause.base and clause.base.kind == "TIME"
+    return bool(mean and dated and clause.move and (yearly or mean.han))
+
+
+def _comes_after(clause: Clause) -> bool:
+    """As in "before falling back"."""
+    opening = clause.opening
+    return opening.kind == "BREAK" and "AWAY" in opening.senses and bool(clause.move) and not clause.named
+
+
 class Timing:
     def __init__(
         self, clause: Clause, later: list[Clause], context: Context, times: Times, first: bool
@@ -31,6 +45,7 @@ class Timing:
             first,
         )
         self._since: str | None = None
+        self._within: tuple[str, str] | None = None
         self.whens = self._whens()
         self._base, self._on = self._comparison()
         self.on = self._on.value if self._on else None
@@ -52,7 +67,17 @@ class Timing:
         if base and alone and self._find(base, context.when) == self._times.latest:
             named, clause.when, clause.base = base, base, None
         whens = context.whens or [context.when]
-        if named:
+        if named and context.whens and (clause.superlative or "ONLY" in clause.cues):
+            first, run, last = self._find(named, context.when).partition(RUN)
+            if run and RUN not in context.when:
+                # "June's sales were 33, the highest of the first half."
+                self._within = first, last
+                return whens
+        if not named and context.whens and _comes_after(clause):
+            whens = context.whens = [self._times.next(context.when)]
+        elif not named and not context.whens and (then := self._period_of_what_follows()):
+            whens = [self._times.earlier(self._find(then, context.when), "column")]
+        elif named:
             whens = [self._find(member, context.when) for member in named.listed or [named]]
             if (
                 whens == [UNKNOWN]
@@ -101,8 +126,11 @@ class Timing:
                 and clause.opening.kind != "AFTERWARDS"
             ):
                 again = roles & {role for role, _ in clause.figures} or (clause.move and own.move)
-                return None if again and not clause.own else named
+                return None if (again and not clause.own) or _comes_after(clause) else named
         return None
+
+    def _period_of_what_follows(self) -> Token | None:
+        return next((clause.when for clause in self._later[:1] if _comes_after(clause)), None)
 
     @property
     def _looks_back(self) -> bool:
@@ -137,6 +165,9 @@ class Timing:
             return times.earlier(when, length.senses["SPAN"], int(length.value.value))
         if "THROUGHOUT" in clause.cues and not clause.base:
             return times.first(when)
+        if clause.on and clause.move and "GROWTH" in clause.cues and not (clause.base or clause.superlative):
+            # "Year-on-year growth slowed" compares with the period before.
+            return times.earlier(when, "column")
         if token := self._base or self._on:
             return self._find(token.listed[member] if member < len(token.listed) else token, when)
         if (periodic := clause.cues.get("PERIODIC")) and is_rate(clause):
@@ -146,6 +177,10 @@ class Timing:
     def span(self, when: str) -> tuple[str, str] | None:
         """The first and last of the periods that the clause ranges over, if it names a range."""
         clause, times = self._clause, self._times
+        if self._within:
+            return self._within
+        if "UNTIL" in clause.cues and not clause.base:
+            return times.first(when), when
         last = self._find(clause.until, when) if clause.until else when
         if clause.base and clause.base.kind == "TIME" and (clause.until or "SINCE" in clause.cues):
             return self._find(clause.base, when), last

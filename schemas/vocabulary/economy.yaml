@@ -12,6 +12,9 @@ en:
   - {means: wages, kind: quantity, words: "wages, pay, salary"}
   - {means: cpi, words: "consumer prices, CPI, inflation"}
   - {means: capita, words: "per capita, per head, per person, per inhabitant"}
+  - {means: / population, words: "per capita, per head, per person, per inhabitant"}
+  - {means: exports - imports, words: "trade balance, trade surplus", negative: trade deficit}
+  - {means: participation, words: "participation rate, labor force participation rate, labour force participation rate"}
   - {means: labor, words: "labor, labour"}
   - {means: us, words: "United States, U.S., USA"}
   - {means: uk, words: "United Kingdom, U.K., UK, Britain, British"}
@@ -23,8 +26,11 @@ zh:
   - {means: gdp, kind: quantity, words: "地区生产总值, 国内生产总值, 生产总值, 经济总量, 经济规模", hints: 经济}
   - {means: unemployment, kind: count, words: 失业}
   - {means: employment, kind: count, words: 就业}
-  - {means: population, kind: count, words: 人口}
+  - {means: population, kind: count, words: 人口, hints: 常住}
   - {means: cpi, words: "居民消费价格, 物价"}
   - {means: retail, words: "社会消费品零售总额, 社零"}
   - {means: rural, words: "乡村, 农村"}
   - {means: investment, kind: quantity, words: 投资}
+  - {means: tertiary, words: "第三产业, 三产", hints: 服务业}
+  - {means: / population, words: 人均}
+  - {means: exports - imports, words: 顺差, negative: 逆差}

@@ -81,7 +81,7 @@ HEDGE over: more than, over, greater than, in excess of, upwards of, well over, 
 HEDGE under: less than, fewer than, under, well under, <
 HEDGE above: >-
   above, higher than, exceed+, surpass+, pass+, beyond, cross+, well above, broke, north of, tops, topped,
-  topping
+  topping, edged past, climbed past, rose past, went past, moved past, pushed past, broke through, breach+
 HEDGE below: below, lower than, well below, short of
 HEDGE at_least: at least, no less than, no fewer than, not less than, ≥
 HEDGE at_most: at most, no more than, not more than, ≤
@@ -138,7 +138,7 @@ FUTURE: >-
   anticipate+, need+
 
 # What a clause does. WORD keeps a word out of the kinds after it, for labels to use.
-WORD: other, current
+WORD: other, current, balances, levels, numbers, volumes, outstanding
 BE: >-
   is, was, are, were, be, been, being, has, have, had, having, 've, 're, stand+, stood, stay+, came in, come+
   in, reach+, hit, hits, hitting, amount+ to, report+, post+, recorded, recording, register+, saw, see, sees,
@@ -148,7 +148,8 @@ BE: >-
   realize+, realise+, suffer+, contribute+, represent+, constitute+, give+, gave, sat, sit+, bringing,
   leaving, boast+, receive+, peg+, became, become+, mark+, accumulate+, pick+ up, rack+ up, secure+, ran,
   claim+, note+, enjoy+, equivalent to, equate+ to, read, sold, sell+, came to, come+ to, brought in, bring+
-  in, settle+ for, turn+ out, serve+, handle+, carry, carried, remain, remains, remained, records
+  in, settle+ for, turn+ out, serve+, handle+, carry, carried, remain, remains, remained, records, entered,
+  began, started
 TO: to, through, until, till
 FROM: from
 BY: by
@@ -158,7 +159,8 @@ IN: in, for, on, during, within, as of, as at, across, into, via, under
 VS: >-
   compared with, compared to, in comparison with, in comparison to, comparison with, versus, vs, vs., against,
   than, relative to, over, as opposed to, as many as, as much as, as large as, as high as, as big as, that of,
-  the size of, same as
+  the size of, same as, differ+ from, that in, that for, those of, when compared to, when compared with, as
+  compared to, as compared with, as against
 AS: as
 AFTERWARDS: after, following
 AMONG: among, amongst, out of, in terms of
@@ -171,13 +173,16 @@ BREAK: >-
   contrast, conversely, so
 WITH: >-
   with, including, include+, consisting of, consist+ of, comprising, comprise+, comprised of, of which, led
-  by, namely
+  by, namely, made up of, composed of, split between
 CAUSE: >-
   due to, because, because of, driven by, attributable to, attributed to, as a result of, result+ from,
   reflect+, owing to, thanks to, offset by, offset, despite, amid, helped by, caused by, on the back of,
   related to, result of, in spite of, contributing to, which made, leading to, led to, resulting in, resulted
-  in, cause+, helping, hurt by
-NOT: not, n't, never, neither, nor, cannot, failed to, no longer, hardly, without
+  in, cause+, helping, hurt by, due primarily to, due mainly to, due largely to, due in part to, attributable
+  primarily to, driven primarily by, driven mainly by, driven largely by, result+ primarily from, related
+  primarily to, as a consequence of, on account of, arising from, stemming from, fuelled by, fueled by,
+  supported by, impacted by, affected by, benefiting from
+NOT: not, n't, never, neither, nor, cannot, failed to, no longer, hardly, without, stopped, ceased
 PRONOUN: it, its, they, their, them, he, his, him, she, her, this, these, those, itself, whose
 FORMER 0: the former
 FORMER -1: the latter
@@ -191,12 +196,13 @@ MORE down: down, lower, less, fewer, smaller, weaker, narrower
 PAST up: >-
   above, exceed+, surpass+, ahead of, clear of, outstrip+, overtook, outnumber+, beat, over, outweigh+, more
   than, greater than, higher than, in excess of, well above, just above, slightly above, better than,
-  overshot, overshoot+, overran, beyond
+  overshot, overshoot+, overran, beyond, overtake+, overtaken, leapfrog+, outsold, outsell+, overspent,
+  overspend+, dwarf+, eclipse+
 PAST down: >-
   below, under, behind, trail+, lag+, short of, adrift of, less than, fewer than, lower than, well below, just
-  below, slightly below, undershot, miss+, fell short of
-PACE up: accelerate+, faster, quicken+, sped up
-PACE down: slow+, slower, decelerate+, slowdown
+  below, slightly below, undershot, miss+, fell short of, underspent, underspend+, shy of
+PACE up: accelerate+, faster, quicken+, sped up, pick+ up by, gather+ pace
+PACE down: slow+, slower, decelerate+, slowdown, moderated, moderating, cooled
 BETTER up: improve+, improvement+, better
 BETTER down: worsen+, deteriorate+, deterioration, worse
 STEADY eq: unchanged, no change, same level, stayed the same, remained the same, level with, equal to
@@ -227,7 +233,7 @@ ONLY: only, sole, alone, lone
 EVERY: all, every, each, both, apiece, a piece
 MAJORITY: most of, majority of
 NONE: no, none
-RESPECTIVELY: respectively
+RESPECTIVELY: respectively, in that order
 SUM: >-
   combined, combine+ for, together, between them, collectively, total, totaled, totalled, totaling, totalling,
   totals, altogether, cumulative, cumulatively, sum, in all, add+ up to, aggregate, jointly accounted for
@@ -266,8 +272,8 @@ NOW: >-
 STILL: again, still, continue+, kept, remain+, stay+, further
 NEWLY: newly
 BACK: back
-STEADILY: steadily, consistently, continuously, uninterrupted, throughout
-START: start of, beginning of
+STEADILY: steadily, consistently, continuously, uninterrupted, throughout, stay+, remain+
+START: start of, beginning of, entered, began, started
 REST: other, others, remaining, rest
 DITTO: >-
   as did, so did, as do, so do, as does, so does, as was, so was, as were, so were, did too, followed suit,
@@ -294,6 +300,17 @@ NUMBER 0: nil
 OUTRUN up: outpace+, outgrew, outgrow+, outgrown
 FIRST: first time
 NARROWS: net, current
+RANGE: range+, vary, varied, varies
+TALK: takeaway+, reason+, thing+, highlight+, factor+, lesson+, caveat+, theme+, observation+
+GETS: raise+
+CLOSES: end+, close+, finish+
+CREDIT: benefit+, credit+, recovery, recoveries, reversal+, provision+
+REVERSES: overtook, overtake+, overtaken, leapfrog+, rebound+, bounce+ back
+BUDGETED: overspent, overspend+, underspent, underspend+
+IN_ORDER: in that order
+CUMULATIVE: cumulative, cumulatively
+RATIO: ratio
+ALTERS: opened, closed, shut, built
 SKIP: the, 's
 PLAIN: >-
   our, we, us, also, just, still, again, now, there, already, further, approximately, about, around, some,
@@ -311,4 +328,6 @@ PLAIN: >-
   notable, large, small, slim, steep, gradual, count, tally, yearly, full year, per annum, weekly, daily,
   currently, at present, this year, latest year, kept, newly, back, steadily, consistently, continuously,
   uninterrupted, start of, beginning of, by comparison, in comparison, remaining, rest, even as, even though,
-  even so
+  even so, said, say, says, said they, said that they, say they, primarily, mainly, largely, mostly,
+  principally, partly, partially, on hand, levels, balances, numbers, volumes, carrying amount, carrying
+  value, outstanding
