@@ -293,6 +293,7 @@
     - Here are two takeaways. Revenue improved by $140 million.
   fail:
     - ["Interest expense «fell» $3 million.", wrong_direction]
+    - ["Interest expense «improved».", wrong_direction]
     - ["We recorded a tax benefit of «$25 million» in 2025.", wrong_value]
     - ["Other income, net was «$4 million».", wrong_value]
     - ["Exchange rates had a negative impact of «$2 million» in 2024.", wrong_value]
@@ -322,6 +323,7 @@
     - Average sales per region were €366.7 million.
     - The company employs 3,610 people across three regions.
     - Fen has 42 stores.
+    - Fen2025年销售额为3.41亿欧元。
     - Vale grew fastest.
     - "Sales rose in two regions: Fen and Vale."
     - Sales rose in Fen, but not in Moor.
@@ -330,6 +332,7 @@
     - Satisfaction ranged from 76% in Moor to 88% in Vale.
   fail:
     - ["Total sales were «€341 million».", wrong_value]
+    - ["Fen2024年销售额为«3.41亿欧元»。", wrong_value]
     - ["Fen has «55» stores.", wrong_value]
     - ["Fen opened «42» stores.", unreadable]
     - ["Vale hired «760» employees.", no_evidence]
@@ -381,7 +384,7 @@
   hold:
     - Moss scored 21 points for the Owls.
   fail:
-    - ["Moss scored «21» points for the Foxes.", wrong_subject]
+    - ["Moss scored «21» points for the Foxes.", unknown_name]
 
 - table: |
     Year,Farming (% of GDP),Industry (% of GDP)
@@ -406,6 +409,7 @@
     - 投资活动现金净流出180万元。
     - 授权专利3.5万件。
   fail:
+    - ["海外毛利率为«40%»。", no_evidence]
     - ["毛利率为«60%»。", wrong_value]
     - ["2024年投资活动现金净流出«90万元»。", wrong_value]
     - ["授权专利«3.5万家»。", wrong_unit]

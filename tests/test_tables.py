@@ -216,6 +216,17 @@ CASES = {
         ],
         ["Reed scored 18 points for the Foxes.", "Marsh led the Foxes with 26 points."],
     ),
+    "another team's figures": (
+        "Player,Team,PTS\nAl Reed,Owls,18\nBo Marsh,Owls,26\nCy Dunn,Nets,22\n",
+        ["Reed scored 18 points for the Owls.", "Dunn of the Nets scored 22 points."],
+        [
+            "Reed scored 18 points for the Nets.",
+            "Reed scored 22 points for the Nets.",
+            "Reed scored 44 points for the Owls.",
+            "Reed of the Nets scored 66 points.",
+            "Marsh led the Nets with 26 points.",
+        ],
+    ),
     "two kinds of member": (
         "Region,Product,Sales\nNorth,Tea,12\nNorth,Jam,30\nSouth,Tea,25\nSouth,Jam,6\nEast,Tea,8\n",
         [

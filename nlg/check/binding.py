@@ -93,30 +93,27 @@ class Binder:
                 topic = (
                     self._best(asked._replace(carried=near._replace(fault=None)), 0) if near.who else topic
                 )
-            if not topic.fault and self._names_another_group((*asked.beside, *asked.words), topic):
-                topic = topic._replace(fault="wrong_subject")
+            if self._is_grouped and self._names_another_group((*asked.beside, *asked.words)):
+                topic = Topic(fault="unknown_name")
             self._cache[key] = topic
         return topic
 
-    def _names_another_group(self, words: Sequence[Token], topic: Topic) -> bool:
-        """As "for the Nets" does, of a player of the Kings."""
-        entities = self._executor.entities
-        if not words or self.declared or (own := entities[topic.who].parent) not in entities:
-            return False
-        others = self._groups.get(entities[own].parent, set()) - {own}
-        hits = [hit for hit in self.matcher.hits(words) if hit.label.axis == WHO] if others else []
-        its_own = next((hit.said for hit in hits if hit.label.id == topic.who), 0)
-        named = {hit.label.id for hit in hits if hit.complete and hit.said and not hit.said & its_own}
-        return own not in named and not named.isdisjoint(others)
-
     @cached_property
-    def _groups(self) -> dict[str | None, set[str]]:
-        """The rows that are totals, by what they are part of."""
-        groups: dict[str | None, set[str]] = {}
-        for entity in self._executor.entities.values():
-            if entity.total:
-                groups.setdefault(entity.parent, set()).add(entity.id)
-        return groups
+    def _is_grouped(self) -> bool:
+        return not self.declared and any(e.total and e.parent for e in self._executor.entities.values())
+
+    def _names_another_group(self, words: Sequence[Token]) -> bool:
+        """As "Gay for the Nets" does, of a player of the Kings."""
+        entities = self._executor.entities
+        hits = [hit for hit in self.matcher.hits(words) if hit.label.axis == WHO and hit.said]
+        groups = {hit.label.id: hit.said for hit in hits if hit.complete and entities[hit.label.id].total}
+        for group, said in groups.items():
+            # Rows that the other words name, in groups of the same kind.
+            own = {entities[hit.label.id].parent for hit in hits if hit.said & ~said}
+            alike = {id for id in own if id in entities and entities[id].parent == entities[group].parent}
+            if entities[group].parent and alike and alike.isdisjoint(groups):
+                return True
+        return False
 
     def one_label(self, words: Sequence[Token]) -> bool:
         """Whether words on both sides of an "and" make one label."""
@@ -208,7 +205,7 @@ class Binder:
         carried = asked.carried.sign if series == asked.carried[:2] else None
         sign = self._signs.sign(series, labels, asked.words, carried)
         return topic._replace(
-            sign=sign, good=self._signs.good(series, labels), flow=self._flow(series, labels)
+            sign=sign, good=self._signs.good(series, labels, sign), flow=self._flow(series, labels)
         )
 
     def _flow(self, series: tuple[str, str], labels: list[Label]) -> bool | None:

@@ -20,6 +20,7 @@ _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,12}|\d{1,40}|(?=\.))(?:\.\d{1,40})
 _SCORE = r"(\d{1,9}(?:\.\d{1,9})?)"
 _PAIR = re.compile(rf"{_SCORE}(?: ?- ?(for|of) ?- ?| ?- ?|[:比]){_SCORE}(?: ?- ?{_SCORE})?(?![.,]?\d)")
 _RUN_ON = re.compile(r"[a-z\d]*")
+_CHINESE_YEAR = re.compile(r"\d{4}年")
 _ABBREVIATIONS = {"vs", "approx", "yr", "no", "st", "mr", "mrs", "dr"}
 _SUFFIXES = {"inc", "corp", "co", "ltd", "jr", "sr"}
 _BEFORE_A_SUBJECT = {"STOP", "COMMA", "AT", "IN", "CLASS"}
@@ -263,7 +264,9 @@ def _name(names: Sequence[str], original: str, start: int, before: list[Token]) 
         runs_on = (
             name[-1].isascii() and original[end : end + 1].isascii() and original[end : end + 1].isalnum()
         )
-        if original[start:end].replace("\n", " ") == name and not runs_on:
+        if original[start:end].replace("\n", " ") == name and (
+            not runs_on or _CHINESE_YEAR.match(original, end)
+        ):
             return Token(start, end, "NAME", name)
     return None
 
@@ -283,6 +286,8 @@ def _runs_on(token: Token, text: str) -> bool:
     """Letters and digits in one word, as in 76ers or Q5, that make no figure."""
     after = text[token.end : token.end + 1]
     if not after.isalnum() or not after.isascii() or not text[token.end - 1].isascii():
+        return False
+    if _CHINESE_YEAR.match(text, token.end):
         return False
     if after.isdigit():
         return text[token.end - 1].isalpha() and "SIGN" not in token.senses and token.kind != "NAME"

@@ -21,7 +21,7 @@ class Signs:
         self._outgoing = {group.means for group in synonyms if group.kind == "outgoing"}
         self._good = {group.means: group.good for group in synonyms if group.good}
 
-    def good(self, series: Series, labels: list[Label]) -> int:
+    def good(self, series: Series, labels: list[Label], sign: int) -> int:
         """Which way is better, if that is known."""
         known = (
             self._good.get(name)
@@ -35,6 +35,9 @@ class Signs:
             and is_currency(self._executor.unit(*series) or "")
         ):
             good = "down" if self._is_outgoing(labels) else "up"
+        if good == "down" and sign < 0 and self._ranges.get(series, (0, 1))[1] <= 0:
+            # A cost that is shown below zero is better nearer to it.
+            return 1
         return {"up": 1, "down": -1, None: 0}[good]
 
     def sign(self, series: Series, labels: list[Label], words: Sequence[Token], carried: int | None) -> int:
@@ -47,6 +50,9 @@ class Signs:
         }
         polar = self._polar & modes.keys()
         said = {mode for word in words for name, mode in word.classes if name in polar and mode}
+        if any({mode for name, mode in word.classes if name in polar} == {-1} for word in words):
+            # "Cash flows used" are used.
+            said = {-1}
         if not said and carried:
             return carried
         if self._executor.legend.declared:
@@ -66,10 +72,9 @@ class Signs:
         """In "income (expense)" or "(gain) loss", the word in brackets is the one for a negative figure."""
         if self._executor.legend.declared or not label.sides or not all(map(self._has_a_side, label.sides)):
             return 0
-        plain, bracketed = (
-            any(word.key == side.key or (word.classes == side.classes != ()) for word in words)
-            for side in label.sides
-        )
+        spelt = [any(word.key == side.key for word in words) for side in label.sides]
+        meant = [any(word.classes == side.classes != () for word in words) for side in label.sides]
+        plain, bracketed = spelt if any(spelt) else meant
         return plain - bracketed
 
     def _has_a_side(self, word: Token) -> bool:

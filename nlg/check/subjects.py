@@ -232,7 +232,7 @@ class Subjects:
             return found
         if not all(map(binder.has, filter(None, derived[1:]))):
             return None
-        rest = [word for word in asked.words if not derived.names(word) and (word.named or not word.han)]
+        rest = [word for word in asked.words if not derived.names(word)]
         if derived.less and derived.first:
             # 进出口相抵 names both parts.
             rest = [word for word in rest if not {derived.first, derived.less} & dict(word.classes).keys()]
@@ -254,7 +254,7 @@ class Subjects:
         figures = self._clause.figures
         after = tuple(word for word in asked.words if figures and word.start > figures[0][1].start)
         if (
-            topic.fault in ("unknown_name", "wrong_subject")
+            topic.fault == "unknown_name"
             or not any(word.named for word in after)
             or len(after) == len(asked.words)
         ):

@@ -27,7 +27,7 @@ def same_length(a: Period, b: Period) -> bool:
 
 
 def _named(period: Period) -> When:
-    if period.is_season and len(period.label) == len("2023-24"):
+    if period.is_season:
         return When(period.start.year, months=12, until=period.end.year)
     found = _LABEL.fullmatch(period.label)
     year, until, index, month, day = (int(part or 0) for part in found.groups()) if found else (0,) * 5
