@@ -322,6 +322,7 @@
     - Total sales were €1.1 billion.
     - Average sales per region were €366.7 million.
     - The company employs 3,610 people across three regions.
+    - Overall sales were up 6.8%.
     - Fen has 42 stores.
     - Fen2025年销售额为3.41亿欧元。
     - Vale grew fastest.
@@ -333,6 +334,7 @@
   fail:
     - ["Total sales were «€341 million».", wrong_value]
     - ["Fen2024年销售额为«3.41亿欧元»。", wrong_value]
+    - ["Overall sales were up «10%».", wrong_value]
     - ["Fen has «55» stores.", wrong_value]
     - ["Fen opened «42» stores.", unreadable]
     - ["Vale hired «760» employees.", no_evidence]

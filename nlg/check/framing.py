@@ -321,7 +321,7 @@ class Framing:
         clause = self.clause
         if (
             not own.plain
-            or not (clause.figures or (clause.move and clause.says("SUM", "TOTAL")))
+            or not (clause.figures or (clause.move and clause.says("SUM", "TOTAL", "OVERALL")))
             or clause.says("COUNT", "NONE", "MAJORITY", "RANGE")
             or ("EVERY" in clause.cues and not clause.says("SUM", "MEAN"))
         ):

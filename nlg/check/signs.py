@@ -75,7 +75,7 @@ class Signs:
         spelt = [any(word.key == side.key for word in words) for side in label.sides]
         meant = [any(word.classes == side.classes != () for word in words) for side in label.sides]
         plain, bracketed = spelt if any(spelt) else meant
-        return plain - bracketed
+        return 1 if all(spelt) else plain - bracketed
 
     def _has_a_side(self, word: Token) -> bool:
         sided = self._polar | self._outgoing

@@ -312,7 +312,7 @@ class Subjects:
         """A claim about all the rows needs only their measure."""
         clause = self._clause
         # "Total sales" of a table with no total are those of all its rows.
-        whole = clause.says("SUM", "TOTAL", "MEAN", "SIZE", "RANGE") or says_total(asked.words)
+        whole = clause.says("SUM", "TOTAL", "OVERALL", "MEAN", "SIZE", "RANGE") or says_total(asked.words)
         whole = whole and bool(topic.what and not topic.who and not self._binder.declared)
         if topic.fault != "ambiguous" or not (about_all or whole):
             return None

@@ -74,5 +74,5 @@ def at(tokens: Sequence[Token], i: int) -> Token:
     return tokens[i] if 0 <= i < len(tokens) else NOTHING
 
 
-ADVERBS = kind_set("PERIODIC NOW STILL NEWLY BACK STEADILY START REST")
+ADVERBS = kind_set("PERIODIC NOW STILL NEWLY BACK STEADILY START REST OVERALL")
 """Senses that colour a whole clause, wherever in it they stand."""

@@ -311,6 +311,7 @@ IN_ORDER: in that order
 CUMULATIVE: cumulative, cumulatively
 RATIO: ratio
 ALTERS: opened, closed, shut, built
+OVERALL: overall
 SKIP: the, 's
 PLAIN: >-
   our, we, us, also, just, still, again, now, there, already, further, approximately, about, around, some,
