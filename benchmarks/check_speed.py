@@ -40,7 +40,7 @@ def rate(name: str, jobs: Iterable[Job]) -> None:
 def reports() -> None:
     database = Database.open(load_settings())
     by_legend: dict[str, list[Report]] = {}
-    for _, report in published(database, Search()):
+    for _, report, *_ in published(database, Search()):
         if report.evidence.key != OVERVIEW:
             by_legend.setdefault(report.legend, []).append(report)
     for first, *others in by_legend.values():

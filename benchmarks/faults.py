@@ -250,7 +250,7 @@ def still_true(source: Source, fault: Fault) -> bool:
 def main(count: int) -> None:
     database, chance = Database.open(load_settings()), random.Random(0)
     by_definition: dict[str, list[Report]] = {}
-    for _, report in published(database, Search()):
+    for _, report, *_ in published(database, Search()):
         by_definition.setdefault(report.legend, []).append(report)
     checkers: dict[str, Checker] = {}
     sources, untouched = [], Counter[bool]()

@@ -14,6 +14,7 @@ from schemas.definition import Definition, LoadedDefinition
 from schemas.evidence import Population
 from schemas.legend import Legend
 from schemas.report import Wording
+from schemas.run import QualityResult
 
 Progress = Callable[[int, int], None]
 
@@ -49,6 +50,7 @@ class Outcome(Model):
     sentences: dict[str, int] = {}
     faults: dict[str, int] = {}
     notices: list[str] = []
+    quality: list[QualityResult] = []
     overviews: list[str] = []
     """The ids of the latest period's, one for each language."""
     seconds: float = 0

@@ -1,11 +1,15 @@
 """A report, from its plan to its checked text."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from schemas.base import Model, digest
 from schemas.claim import Verdict
 from schemas.evidence import OVERVIEW, Evidence
 from schemas.fact import SUBJECT, Fact
+
+Status = Literal["current", "outdated", "withdrawn"]
+"""A report is outdated once its figures have been restated, until a successor passes the gate."""
 
 DRAFT = "draft"
 HEADLINE = 0
@@ -74,6 +78,8 @@ class Report(Model):
     legend: str
     evidence: Evidence
     verdict: Verdict
+    author: str | None = None
+    """The analyst who edited it."""
 
     @property
     def text(self) -> str:

@@ -1,4 +1,4 @@
-"""Rows in, evidence and reports out, on real Spark. Each subject is one case, small enough to check by hand."""
+"""Rows in, evidence and reports out, on real Spark. Each subject is one small case."""
 
 import re
 import textwrap
@@ -535,7 +535,8 @@ def test_a_night_s_run_a_manual_one_and_a_backfill_read_the_same_rows(tmp_path):
         measures:
           sales: {column: sales, aggregate: sum, unit: USD}
     """
-    rows = "shop,at,sales\nA,2026-03-10 12:00,5\nA,2026-03-11 00:00,1\nA,2026-03-11 23:59,6\nA,2026-03-12 01:00,90"
+    rows = "shop,at,sales\nA,2026-03-10 12:00,5\nA,2026-03-11 00:00,1\n"
+    rows += "A,2026-03-11 23:59,6\nA,2026-03-12 01:00,90"
     eleventh = Calendar(grain="day", column="at").last_full_day(datetime(2026, 3, 12, 2, tzinfo=UTC))
     nightly, manual, backfill = (
         measured(tmp_path, definition, rows, **selection).of["A/2026-03-11"]

@@ -57,15 +57,15 @@ def test_versions_follow_facts_or_force_and_history_is_kept(database):
         publish(database, NEW, 4, force=True),
     ]
     assert fates == ["published", "unchanged", "published", "published"]
-    assert reading.one_published(database, OLD.id) == (3, NEW)
-    assert reading.one_published(database, OLD.id, 1) == (1, OLD)
+    assert reading.one_published(database, OLD.id)[:2] == (3, NEW)
+    assert reading.one_published(database, OLD.id, 1)[:2] == (1, OLD)
 
 
 def test_an_older_snapshot_never_supersedes_a_newer_one(database):
     publish(database, NEW, 1)
     publish(database, NEW, 5)
     assert publish(database, OLD, 3, force=True) == "unchanged"
-    assert reading.one_published(database, OLD.id) == (1, NEW)
+    assert reading.one_published(database, OLD.id)[:2] == (1, NEW)
 
 
 def test_a_verdict_is_good_only_for_its_own_text_and_evidence(database):
@@ -88,6 +88,24 @@ def test_a_report_tampered_with_before_validation_is_stored_with_its_reasons_and
         reading.one_published(database, OLD.id)
     publish(database, OLD, 3)
     assert reading.open_rejections(database, Search(), None)[0] == 0
+
+
+def test_a_report_is_outdated_while_its_restated_successor_is_rejected(database):
+    def status_after(report, day):
+        publish(database, report, day)
+        return reading.one_published(database, OLD.id).status
+
+    refused = altered(NEW, "$120", "$121")
+    steps = [
+        (OLD, 1),
+        (altered(OLD, "$110", "$111"), 2),
+        (refused, 4),
+        (OLD, 3),
+        (OLD, 5),
+        (refused, 6),
+        (NEW, 7),
+    ]
+    assert [status_after(*step) == "outdated" for step in steps] == [0, 0, 1, 1, 0, 1, 0]
 
 
 def test_a_stored_report_can_be_checked_from_the_store_alone(database):

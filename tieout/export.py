@@ -19,7 +19,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)] )")
 
 
 def _jsonl(database: Database, versions: Iterable[Version]) -> Iterator[str]:
-    for number, report in versions:
+    for number, report, *_ in versions:
         line = {
             "id": report.id,
             "definition": report.definition,
@@ -40,7 +40,7 @@ def _escaped(text: str) -> str:
 
 
 def _markdown(database: Database, versions: Iterable[Version]) -> Iterator[str]:
-    for number, report in versions:
+    for number, report, *_ in versions:
         headline, *blocks = map(_escaped, report.text.split("\n\n"))
         headings, rows = flag_table(report, stored_legend(database, report.legend))
         if rows:
@@ -60,7 +60,7 @@ def _html(database: Database, versions: Iterable[Version]) -> Iterator[str]:
     first = list(islice(rest, 1))
     articles = (
         (report, flag_table(report, stored_legend(database, report.legend)), stamp(report, number))
-        for number, report in chain(first, rest)
+        for number, report, *_ in chain(first, rest)
     )
     language = first[0].report.language if first else "en"
     return templates.get_template("export.html").generate(

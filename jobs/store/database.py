@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,6 +19,11 @@ _REVISIONS = sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("ve
 VERSION_TABLE = "tieout_version"
 _WRITE_LOCK = 0x7469656F7574
 _WHAT = "The store"
+
+
+def utc(moment: datetime) -> datetime:
+    """As the store keeps times."""
+    return moment.astimezone(UTC).replace(tzinfo=None)
 
 
 class Database:

@@ -8,11 +8,12 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from jobs.store import tables
-from jobs.store.database import Database
+from jobs.store.database import Database, utc
 from schemas.legend import Legend
-from schemas.report import Report, evidence_hash, seal
+from schemas.report import Report, Status, evidence_hash, seal
 
 Fate = Literal["published", "rejected", "unchanged"]
+_SUCCESSOR_REJECTED = "its figures were restated, and the new report was rejected"
 
 
 @dataclass
@@ -28,9 +29,9 @@ class Publisher:
 
     def publish(self, batch: list[Report]) -> list[Fate]:
         """One transaction. Only a passing verdict on that very text and evidence publishes."""
-        reports, at = tables.reports, self.snapshot_at.astimezone(UTC).replace(tzinfo=None)
+        reports, at = tables.reports, utc(self.snapshot_at)
         fates: list[Fate] = []
-        heads, versions, rejections, confirmed = [], [], [], []
+        heads, versions, rejections, confirmed, restated = [], [], [], [], []
         with self.database.writing() as connection:
             query = sa.select(reports).where(reports.c.id.in_([report.id for report in batch]))
             current = {row.id: row for row in connection.execute(query)}
@@ -51,6 +52,8 @@ class Publisher:
                 stamp = {"id": report.id, "run": self.run, "snapshot_at": at}
                 if reasons:
                     fates.append("rejected")
+                    if head and head.fingerprint != report.fingerprint:
+                        restated.append(report.id)
                     rejections.append(
                         {
                             **about,
@@ -69,6 +72,7 @@ class Publisher:
                     fates.append("published")
                     version = head.version + 1 if head else 1
                     heads.append({**about, **_summary(report), "version": version, "snapshot_at": at})
+                    stamp["published_at"] = utc(datetime.now(UTC))
                     versions.append({**stamp, "version": version, "body": report.model_dump_json()})
             blobs = self._blobs(
                 [report for report, fate in zip(batch, fates, strict=True) if fate != "unchanged"]
@@ -80,12 +84,8 @@ class Publisher:
             if versions:
                 connection.execute(sa.insert(tables.versions), versions)
             self.database.upsert(connection, tables.rejections, rejections, update=["run", "snapshot_at"])
-            # A snapshot that changed nothing must still keep an older one from superseding it.
-            connection.execute(
-                sa.update(reports)
-                .where(reports.c.id.in_(confirmed), reports.c.snapshot_at < at)
-                .values(snapshot_at=at)
-            )
+            mark(connection, confirmed, at, "current")
+            mark(connection, restated, at, "outdated", _SUCCESSOR_REJECTED)
         self._stored_blobs.update(blob["hash"] for blob in blobs)
         return fates
 
@@ -98,10 +98,29 @@ class Publisher:
         return [{"hash": name, "body": body} for name, body in bodies.items()]
 
 
+def mark(
+    connection: sa.Connection, ids: list[str], at: datetime, status: Status, reason: str | None = None
+) -> None:
+    """Records what a snapshot found, so that no older one can undo it. A withdrawal stands."""
+    reports = tables.reports
+    withdrawn = reports.c.status == "withdrawn"
+    connection.execute(
+        sa.update(reports)
+        .where(reports.c.id.in_(ids), reports.c.snapshot_at < at)
+        .values(
+            snapshot_at=at,
+            status=sa.case((withdrawn, reports.c.status), else_=status),
+            reason=sa.case((withdrawn, reports.c.reason), else_=reason),
+        )
+    )
+
+
 def _summary(report: Report) -> dict[str, Any]:
     return {
         "period_end": report.evidence.period.end,
         "headline": report.passages[0].text,
         "flags": report.raised_flags,
         "fingerprint": report.fingerprint,
+        "status": "current",
+        "reason": None,
     }

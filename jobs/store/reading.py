@@ -1,6 +1,7 @@
 """Queries over stored reports."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from nlg.logic.peers import Peers
 from schemas.errors import UsageError
 from schemas.evidence import OVERVIEW, Population
 from schemas.legend import Legend
-from schemas.report import Report
+from schemas.report import Report, Status
 
 _ROWS_AT_ONCE = 500
 _OVERVIEWS_FIRST = reports.c.key != OVERVIEW
@@ -37,6 +38,12 @@ class Search(NamedTuple):
 class Version(NamedTuple):
     number: int
     report: Report
+    run: str
+    snapshot_at: datetime
+    published_at: datetime
+    status: Status
+    """Of the report, whichever version this is."""
+    reason: str | None
 
 
 def fingerprints(database: Database, definition: str, periods: list[str]) -> Iterator[list[dict[str, Any]]]:
@@ -55,7 +62,7 @@ def fingerprints(database: Database, definition: str, periods: list[str]) -> Ite
 
 def listing(database: Database, search: Search, limit: int | None) -> tuple[int, list[sa.RowMapping]]:
     """How many published reports match, and the first of them: the latest overviews, then the newest."""
-    names = ("id", "subject", "period", "language", "version", "flags", "headline")
+    names = ("id", "subject", "period", "language", "version", "flags", "headline", "status", "reason")
     overviews = reports.alias()
     latest = (
         sa.select(overviews.c.definition, sa.func.max(overviews.c.period_end).label("period_end"))
@@ -108,14 +115,15 @@ def published(database: Database, search: Search, version: int | None = None) ->
     """Streams current versions, or the one asked for, with the overviews first."""
     wanted = versions.c.version == (reports.c.version if version is None else version)
     query = (
-        sa.select(versions.c.version, versions.c.body)
+        sa.select(*(versions.c[name] for name in ("version", "body", "run", "snapshot_at", "published_at")))
+        .add_columns(reports.c.status, reports.c.reason)
         .join_from(reports, versions, (versions.c.id == reports.c.id) & wanted)
         .where(*search.conditions(reports))
         .order_by(_OVERVIEWS_FIRST, reports.c.id)
     )
     with database.reading() as connection:
-        for number, body in connection.execution_options(yield_per=_ROWS_AT_ONCE).execute(query):
-            yield Version(number, Report.model_validate_json(body))
+        for number, body, *rest in connection.execution_options(yield_per=_ROWS_AT_ONCE).execute(query):
+            yield Version(number, Report.model_validate_json(body), *rest)
 
 
 def one_published(database: Database, report_id: str, version: int | None = None) -> Version:

@@ -26,6 +26,8 @@ reports = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("fingerprint", sa.Text, nullable=False),
     sa.Column("snapshot_at", sa.DateTime, nullable=False),  # UTC, of the newest snapshot that agrees with it
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("reason", sa.Text),  # why it is not current
     sa.Index("reports_by_period", "definition", "period"),
     sa.Index("reports_by_date", "period_end"),
 )
@@ -37,7 +39,26 @@ versions = sa.Table(
     sa.Column("version", sa.Integer, primary_key=True),
     sa.Column("run", sa.Text, nullable=False),
     sa.Column("snapshot_at", sa.DateTime, nullable=False),
+    sa.Column("published_at", sa.DateTime, nullable=False),
     sa.Column("body", sa.Text, nullable=False),
+)
+
+runs = sa.Table(
+    "runs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("definition", sa.Text, nullable=False),
+    sa.Column("started", sa.DateTime, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Index("runs_by_definition", "definition", "started"),
+)
+
+digests = sa.Table(
+    "digests",  # which versions each address has been told of
+    metadata,
+    sa.Column("address", sa.Text, primary_key=True),  # a hash, since an address may hold a secret
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
 )
 
 rejections = sa.Table(

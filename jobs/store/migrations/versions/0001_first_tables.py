@@ -1,4 +1,4 @@
-"""Reports, versions, rejections, the phrasebook and compositions."""
+"""The first tables."""
 
 from typing import Any
 
@@ -24,6 +24,8 @@ def upgrade() -> None:
         *_required(sa.JSON, "flags"),
         *_required(sa.Integer, "version"),
         *_required(sa.DateTime, "snapshot_at"),
+        *_required(sa.Text, "status"),
+        sa.Column("reason", sa.Text),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("reports_by_period", "reports", ["definition", "period"])
@@ -32,10 +34,23 @@ def upgrade() -> None:
         "versions",
         *_required(sa.Text, "id", "run"),
         *_required(sa.Integer, "version"),
-        *_required(sa.DateTime, "snapshot_at"),
+        *_required(sa.DateTime, "snapshot_at", "published_at"),
         *_required(sa.Text, "body"),
         sa.PrimaryKeyConstraint("id", "version"),
         sa.ForeignKeyConstraint(["id"], ["reports.id"]),
+    )
+    op.create_table(
+        "runs",
+        *_required(sa.Text, "id", "definition", "body"),
+        *_required(sa.DateTime, "started"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("runs_by_definition", "runs", ["definition", "started"])
+    op.create_table(
+        "digests",
+        *_required(sa.Text, "address", "id"),
+        *_required(sa.Integer, "version"),
+        sa.PrimaryKeyConstraint("address", "id", "version"),
     )
     op.create_table(
         "rejections",
