@@ -112,6 +112,39 @@ class Choice(Model):
     otherwise: str
 
 
+class Dates(Model):
+    """A column of dates or periods, in any spelling."""
+
+    columns: Columns = []
+    """The columns that spell it together, such as a year and a month. By default the column itself."""
+    first: Literal["day", "month"] | None = None
+    """Needed for dates such as 01/02/2026."""
+
+
+class Identity(Model):
+    """Arithmetic that holds in each row: column = factor * (plus - minus) * times / over."""
+
+    column: str
+    plus: Columns = Field(min_length=1)
+    minus: Columns = []
+    times: Columns = []
+    over: Columns = []
+    factor: Decimal = Decimal(1)
+    within: Decimal = Field(default=Decimal(0), ge=0)
+    """How far rounding may take the two sides apart."""
+    mostly: float = Field(default=1, gt=0, le=1)
+    """The share of the rows that must keep it."""
+
+    @property
+    def columns(self) -> list[str]:
+        return [self.column, *self.plus, *self.minus, *self.times, *self.over]
+
+    def __str__(self) -> str:
+        steps = [" + ".join(self.plus), *(f"- {name}" for name in self.minus)]
+        steps += [*(f"* {name}" for name in self.times), *(f"/ {name}" for name in self.over)]
+        return f"{self.column} = {' '.join(steps)}" + (f" * {self.factor}" if self.factor != 1 else "")
+
+
 class Duplicates(Model):
     keep: Literal["highest", "lowest"] = "highest"
     by: Columns = []
@@ -151,8 +184,8 @@ class Expectation(Model):
 
 class Source(Model):
     file: str | Annotated[list[str], Field(min_length=1)] | None = None
-    """A CSV or Parquet file, relative to the definition, or a glob or a list of files with the same columns.
-    `${NAME}` reads the environment."""
+    """A CSV, Excel, JSON or Parquet file, relative to the definition, or a glob or a list of files with
+    the same columns. `${NAME}` reads the environment."""
     from_name: dict[str, Pattern] = {}
     """New columns, each with a regular expression whose first group takes its value from the file's name."""
     url: str | None = None
@@ -163,6 +196,8 @@ class Source(Model):
     """A small table written in place, under `header`."""
     header: list[str] | None = None
     """Column names, for `rows` or for a file that has no header line."""
+    sheet: str | None = None
+    """Needed if a workbook has several with data."""
     delimiter: str | None = Field(default=None, min_length=1, max_length=1)
     """By default a tab for .tsv files, else a comma."""
     encoding: str = "utf-8-sig"
@@ -170,22 +205,28 @@ class Source(Model):
     """The decimal mark, needed only if numbers such as 1,234 leave it in doubt."""
     skip_rows: int = Field(default=0, ge=0)
     """Title lines above the header."""
+    header_rows: int = Field(default=1, ge=1)
+    """The rows of a merged header, whose cells are joined into one name for each column."""
     skip_footer: int = Field(default=0, ge=0)
     """Note lines below the table, not counting empty ones."""
     missing: list[Scalar] = []
     """Marks that stand for no value, besides an empty cell."""
+    marks: list[Annotated[str, Field(min_length=1)]] = []
+    """Currency signs, percent signs and footnote flags to take off numbers."""
     unescape: Columns = []
     """Columns that hold HTML escapes."""
     recode: dict[str, dict[Scalar, Scalar]] = {}
     unpivot: Unpivot | None = None
     split: list[Copy] = []
     """The rows that each row becomes, such as one for each side of a match."""
+    dates: dict[str, Dates] = {}
     derive: dict[str, Choice] = {}
     where: Filter = {}
     key: Columns
     """The columns that identify a row. Write `[]` if equal rows are separate events."""
     duplicates: Duplicates | None = None
     """Which row wins when a key repeats. Without this, a repeated key stops the run."""
+    identities: list[Identity] = []
     expect: list[Expectation] = []
     join: list[Join] = []
 

@@ -22,6 +22,7 @@ def columns_before_joins(definition: Definition, name: str) -> Uses:
     uses = {column: field for column, field in uses.items() if column not in source.joined_columns}
     uses |= dict.fromkeys(source.duplicates.by if source.duplicates else [], f"sources.{name}.duplicates")
     uses |= {column: f"sources.{name}.expect" for check in source.expect for column in check.columns}
+    uses |= dict.fromkeys(_in_identities(source), f"sources.{name}.identities")
     uses |= dict.fromkeys(source.where, f"sources.{name}.where")
     uses |= dict.fromkeys(_bounded_in_derive(source), f"sources.{name}.derive")
     return dict.fromkeys(source.key, f"sources.{name}.key") | uses
@@ -35,6 +36,9 @@ def columns_to_read(definition: Definition, name: str) -> Uses:
         uses |= dict.fromkeys(getattr(source, field), f"sources.{name}.{field}")
     for choice in source.derive.values():
         uses |= dict.fromkeys([*choice.when, choice.then, choice.otherwise], f"sources.{name}.derive")
+    uses = {column: field for column, field in uses.items() if column not in source.dates}
+    for made, spelt in source.dates.items():
+        uses |= dict.fromkeys(spelt.columns or [made], f"sources.{name}.dates")
     split = source.split[0].made if source.split else []
     uses = {column: field for column, field in uses.items() if column not in (*source.derive, *split)}
     uses |= dict.fromkeys(source.origins(split), f"sources.{name}.split")
@@ -47,7 +51,7 @@ def number_columns(definition: Definition, name: str) -> list[str]:
     source = definition.sources[name]
     uses = _wanted(definition, name, _measure_columns, with_join_keys=False)
     own = [column for column in uses if column not in source.joined_columns]
-    return list(dict.fromkeys([*own, *_bounded(source.where), *_bounded_in_derive(source)]))
+    return list(dict.fromkeys([*own, *_bounded(source.where), *_bounded_in_derive(source), *_in_identities(source)]))
 
 
 def identifying_columns(definition: Definition, level: str) -> Uses:
@@ -91,6 +95,10 @@ def _measure_columns(definition: Definition, level: str) -> Iterator[tuple[str, 
 
 def _bounded(where: Filter) -> list[str]:
     return [column for column, match in where.items() if (match.min, match.max) != (None, None)]
+
+
+def _in_identities(source: Source) -> list[str]:
+    return [column for identity in source.identities for column in identity.columns]
 
 
 def _bounded_in_derive(source: Source) -> list[str]:

@@ -1,11 +1,14 @@
-"""Shapes a snapshot as its source declares: unpivot, split, recode, derive, settle duplicates, join."""
+"""Shapes a snapshot as its source declares: unpivot, split, recode, date, derive, settle duplicates, join."""
 
+import pyarrow as pa
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from jobs.spark.columns import CONFLICT, all_of, column, matches, number, sample_rows
+from jobs.tables.dates import respelt
+from jobs.tables.table import text_schema
 from schemas.errors import DataError
-from schemas.source import Copy, Join, Source
+from schemas.source import Copy, Dates, Join, Source
 
 
 def shaped(rows: DataFrame, source: Source, keep: list[str]) -> DataFrame:
@@ -18,11 +21,23 @@ def shaped(rows: DataFrame, source: Source, keep: list[str]) -> DataFrame:
     for name, codes in source.recode.items():
         lookup = F.create_map(*(F.lit(text) for pair in codes.items() for text in pair))
         rows = rows.withColumn(name, F.coalesce(F.try_element_at(lookup, column(name)), column(name)))
+    for name, spelt in source.dates.items():
+        rows = _dated(rows, name, spelt)
     for name, choice in source.derive.items():
         rows = rows.withColumn(
             name, F.when(matches(choice.when), column(choice.then)).otherwise(column(choice.otherwise))
         )
     return rows.select(*map(column, keep))
+
+
+def _dated(rows: DataFrame, name: str, spelt: Dates) -> DataFrame:
+    """Each distinct spelling is read once. One that cannot be is marked, so that it stops the run."""
+    rows = rows.withColumn("_spelt", F.concat_ws(" ", *map(column, spelt.columns or [name])))
+    texts = [row[0] for row in rows.select("_spelt").distinct().collect() if row[0]]
+    read = [respelt(text, spelt.first) or f"{text} (not read by dates)" for text in texts]
+    lookup = pa.table([texts, read], schema=text_schema(["_spelt", "_date"]))
+    rows = rows.join(F.broadcast(rows.sparkSession.createDataFrame(lookup)), "_spelt", "left")
+    return rows.withColumn(name, F.col("_date")).drop("_spelt", "_date")
 
 
 def _copied(rows: DataFrame, copies: list[Copy]) -> DataFrame:

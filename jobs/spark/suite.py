@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterator
+from functools import reduce
+from operator import add, mul
 from typing import Any, NamedTuple
 
 import great_expectations as gx
@@ -9,12 +11,14 @@ from great_expectations.data_context.types.base import ProgressBarsConfig
 from great_expectations.exceptions.exceptions import GreatExpectationsError
 from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 from pyspark.sql import Column, DataFrame
+from pyspark.sql import functions as F
 
 from jobs.sources.columns import number_columns
 from jobs.spark.columns import NUMBER, column, number, sample_rows
 from jobs.tables.table import show_rows
 from schemas.definition import Definition
 from schemas.errors import DataError, DefinitionError, first_line
+from schemas.source import Identity
 
 _SAMPLE_ROWS = 6
 
@@ -32,6 +36,7 @@ def run_suite(definition: Definition, name: str, rows: DataFrame) -> int:
     # The derived checks read copies, since the user's need real numbers and any column name may occur.
     copies: dict[str, Column] = {f"_key{i}": column(key) for i, key in enumerate(source.key)}
     copies |= {f"_text{i}": column(text) for i, text in enumerate(numbers)}
+    copies |= {f"_gap{i}": _gap(identity) for i, identity in enumerate(source.identities)}
     typed = {c for check in source.expect for c in check.columns if c in numbers or check.compares_numbers}
     frame = rows.withColumns(copies).withColumns({c: number(column(c)).cast("double") for c in typed})
     checks = list(_derived(definition, name, numbers))
@@ -69,6 +74,19 @@ def _derived(definition: Definition, name: str, numbers: list[str]) -> Iterator[
             "before the point. Mend them, set the source's decimal mark, or list them under missing"
         )
         yield _Check("expect_column_values_to_match_regex", {"column": f"_text{i}", "regex": NUMBER}, failure)
+    for i, identity in enumerate(source.identities):
+        limits = {"max_value": float(identity.within), "mostly": identity.mostly}
+        failure = f"rows break {identity}. Mend them, or change it under identities"
+        yield _Check("expect_column_values_to_be_between", {"column": f"_gap{i}", **limits}, failure)
+
+
+def _gap(identity: Identity) -> Column:
+    """How far apart the two sides are, less the error of floating point. Null if a figure is missing."""
+    cells = {name: number(column(name)).cast("double") for name in identity.columns}
+    terms = [*(cells[name] for name in identity.plus), *(-cells[name] for name in identity.minus)]
+    worked = reduce(mul, (cells[name] for name in identity.times), reduce(add, terms) * float(identity.factor))
+    worked = reduce(F.try_divide, (cells[name] for name in identity.over), worked)
+    return F.abs(cells[identity.column] - worked) - reduce(add, map(F.abs, cells.values())) * 1e-14
 
 
 def _batch(frame: DataFrame) -> Any:

@@ -99,14 +99,14 @@ def _first_rows(table: Table) -> str:
 
 
 def _write(table: Table, columns: list[str], numbers: set[str], source: Source, path: Path) -> int:
-    missing = pa.array(["", *source.missing])
-
     def tidy(name: str, column: pa.Array) -> pa.Array:
         if name in source.unescape:
             column = pa.array([text and html.unescape(text) for text in column.to_pylist()], pa.string())
         column = pc.utf8_trim_whitespace(column)
+        # In a key, NA is a name.
+        missing = pa.array(["", *(() if name in source.key else source.missing)])
         column = pc.if_else(pc.is_in(column, missing), None, column)
-        return plain_numbers(column, source.decimal) if name in numbers else column
+        return plain_numbers(column, source.decimal, source.marks) if name in numbers else column
 
     rows = 0
     with pq.ParquetWriter(path, text_schema(columns)) as writer:

@@ -106,10 +106,10 @@ class Amounts:
         read = [
             self.read(cell) is not None or bool(_HEDGED.fullmatch(cell))
             for cell in cells
-            if any(map(str.isalnum, cell)) and not _blank(cell)
+            if any(map(str.isalnum, cell)) and not is_blank(cell)
         ]
         return 2 * sum(read) >= len(read) > 0
 
 
-def _blank(cell: str) -> bool:
+def is_blank(cell: str) -> bool:
     return bool(re.fullmatch(r"(?i)\W*(n\W?[am]|nan|null|none|nil|[dx]|不适用|无)\W*", cell))

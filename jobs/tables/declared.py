@@ -7,6 +7,7 @@ from decimal import Decimal, InvalidOperation
 from html import unescape
 
 from jobs.tables.amounts import Amounts, decimal_mark
+from jobs.tables.dates import respelt
 from jobs.tables.grid import Grid
 from nlg.check.lexer import lexer_for
 from schemas.calendar import NOW, Calendar, Period
@@ -30,7 +31,7 @@ def grids_of(definition: Definition, name: str, grids: Sequence[Grid]) -> list[G
             *definition.levels[level].key,
             *(m.column or "" for m in definition.read_measures(level).values()),
         }
-    read = set(source.origins(wanted - source.joined_columns - set(source.derive)))
+    read = set(source.origins(wanted - source.joined_columns - {*source.derive, *source.dates}))
     read -= {*source.from_name, *(source.unpivot.made if source.unpivot else ())}
     fitting = [grid for grid in grids if read <= set(grid.header)]
     return [grid for grid in fitting if source.names_file(grid.name)] or fitting[:1]
@@ -168,6 +169,8 @@ def _key(columns: list[str], row: Row) -> str:
 def _shaped(grid: Grid, source: Source) -> Iterator[Row]:
     for row in _reshaped(grid, source):
         row |= {name: codes.get(row[name], row[name]) for name, codes in source.recode.items() if name in row}
+        for name, spelt in source.dates.items():
+            row[name] = respelt(" ".join(row.get(c, "") for c in spelt.columns or [name]), spelt.first) or ""
         for name, choice in source.derive.items():
             row[name] = row.get(choice.then if _matches(choice.when, row) else choice.otherwise, "")
         if _matches(source.where, row):
@@ -179,7 +182,7 @@ def _reshaped(grid: Grid, source: Source) -> Iterator[Row]:
     periods = unpivot.copies(grid.header) if unpivot else {}
     for cells in grid.rows:
         row = named | {
-            name: "" if cell in source.missing else cell
+            name: "" if cell in source.missing and name not in source.key else cell
             for name, cell in zip(grid.header, cells, strict=True)
         }
         row |= {name: unescape(row[name]) for name in source.unescape if name in row}

@@ -1,4 +1,4 @@
-"""Reads CSV and Parquet files."""
+"""Streams the columns of files, read as their source declares."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.dataset as ds
 
-from jobs.tables.records import records
+from jobs.tables.records import is_parquet, records
+from jobs.tables.saved import merged_header
 from jobs.tables.table import BATCH_ROWS, Table, from_rows, text_schema
 from schemas.errors import DataError, first_line
 from schemas.source import Source
@@ -61,11 +62,7 @@ def _with_name(path: Path, table: Table, source: Source) -> Table:
 def open_file(path: Path, source: Source) -> Table:
     if not path.exists():
         raise DataError(f"{path} does not exist.")
-    if path.is_dir() or path.suffix.lower() == ".parquet":
-        return _open_parquet(path)
-    if path.suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl"):
-        raise DataError(f"{path} is neither CSV nor Parquet. Save it as one of those.")
-    return _open_csv(path, source)
+    return _open_parquet(path) if is_parquet(path) else _open_rows(path, source)
 
 
 def _open_parquet(path: Path) -> Table:
@@ -91,14 +88,14 @@ def _open_parquet(path: Path) -> Table:
     return Table(dataset.schema.names, read)
 
 
-def _open_csv(path: Path, source: Source) -> Table:
-    header = source.header or [name.strip() for name in next(records(path, source), (0, []))[1]]
-    while header and not header[-1]:
-        header = header[:-1]
+def _open_rows(path: Path, source: Source) -> Table:
+    depth = 0 if source.header else source.header_rows
+    top = [[cell.strip() for cell in row] for _, row in islice(records(path, source), depth)]
+    header = source.header or [name or f"column {i}" for i, name in enumerate(merged_header(top), 1)]
 
     def rows() -> Iterator[list[str]]:
         held: deque[tuple[int, list[str]]] = deque()
-        for record in islice(records(path, source), 0 if source.header else 1, None):
+        for record in islice(records(path, source), depth, None):
             held.append(record)
             if len(held) <= source.skip_footer:
                 continue

@@ -32,12 +32,12 @@ _CHANGES = ("CHANGE", "GROWTH", "STEP", "MOVE")
 _PART = re.compile(r"(?i)^\W*(?:其中|of which)\W*")
 _SIGN = re.compile(r"(?i)^(?:less|add|plus|减|加)(?:/\(?less\)?)?:\s*|^less (?!than)")
 _UNIT_INTRO = re.compile(r"(?i)单位|\bunits?:")
-_CODES = "USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|SEK|NOK|DKK|PLN|CZK|HUF|MXN|ZAR"
+CURRENCY_CODES = "USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|SEK|NOK|DKK|PLN|CZK|HUF|MXN|ZAR"
 _SCALES = {"k": "thousand", "t": "thousand", "tsd": "thousand", "b": "billion", "bn": "billion"}
 _SCALES |= {"mrd": "billion", "m": "million", "mn": "million", "mm": "million", "mio": "million"}
 _FUSED = (
-    re.compile(rf"\b(?P<scale>[kKTmMB])(?P<currency>(?:{_CODES})\b|[€$£](?![\d.]))"),
-    re.compile(rf"(?<![A-Z])(?P<currency>{_CODES})(?P<scale>(?i:k|m[nm]?|bn?))?\b"),
+    re.compile(rf"\b(?P<scale>[kKTmMB])(?P<currency>(?:{CURRENCY_CODES})\b|[€$£](?![\d.]))"),
+    re.compile(rf"(?<![A-Z])(?P<currency>{CURRENCY_CODES})(?P<scale>(?i:k|m[nm]?|bn?))?\b"),
     re.compile(r"\b(?P<scale>[km])(?P<currency>usd|eur|gbp)\b"),
     re.compile(r"\b(?P<currency>)(?P<scale>Tsd|Mio|Mrd)\b\.?"),
 )
@@ -205,7 +205,7 @@ def _take_unit(heading: Heading, tokens: list[Token], text: str) -> set[Token]:
             name, worth = (token.value.unit if token.value else "") or name, Decimal(1000)
         else:
             # Text names such a currency by a word that the label must keep.
-            name = name or "".join(re.findall(rf"^(?:{_CODES})$", text[token.start : token.end]))
+            name = name or "".join(re.findall(rf"^(?:{CURRENCY_CODES})$", text[token.start : token.end]))
             continue
         if token.kind != "SHARE":
             taken.add(token)

@@ -2,17 +2,26 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-|[-\N{MINUS SIGN}](.+)")
 _GROUPED = {
-    ".": re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d*)?"),
+    ".": re.compile(r"[1-9](?:\d{0,2}(?:[, '’]\d{3})+|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?"),
     ",": re.compile(r"(?:[1-9]\d{0,2}(?:[. ']\d{3})+|\d+)(?:,\d*)?"),
     # Undeclared, 1,234 could be either. A second comma, or a point, settles it.
     None: re.compile(r"[1-9]\d{0,2}(?:(?:,\d{3}){2,}(?:\.\d*)?|,\d{3}\.\d*)"),
 }
 
 
-def plain_number(text: str, decimal: str | None) -> str:
+def plain_number(text: str, decimal: str | None, marks: Sequence[str] = ()) -> str:
+    """`marks` are the signs and footnote flags to take off."""
+    bare = text
+    for mark in sorted(marks, key=len, reverse=True):
+        bare = bare.replace(mark, "")
+    if bare != text:
+        bare = re.sub(r"(?<=[-(]) +| +(?=[-)])", "", bare.strip())
+        # Accounts write nil as a currency sign and a dash.
+        return "0" if bare == "-" else plain_number(bare, decimal) if bare else text
     # Not NFKC throughout, which would turn a footnote's superscript into a digit.
     digits = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
     sign = ""

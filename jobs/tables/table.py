@@ -34,13 +34,13 @@ def from_rows(header: list[str], rows: Callable[[], Iterable[Sequence[str | None
     return Table(header, read)
 
 
-def plain_numbers(column: pa.Array, decimal: str | None) -> pa.Array:
+def plain_numbers(column: pa.Array, decimal: str | None, marks: Sequence[str] = ()) -> pa.Array:
     plain = r"^-?\d+$" if decimal == "," else r"^-?\d+(\.\d*)?$"
     if pc.all(pc.match_substring_regex(column, plain)).as_py() is not False:
         return column
     is_plain = re.compile(plain, re.ASCII).fullmatch
     texts = column.to_pylist()
-    return pa.array([t if t is None or is_plain(t) else plain_number(t, decimal) for t in texts], pa.string())
+    return pa.array([t if t is None or is_plain(t) else plain_number(t, decimal, marks) for t in texts], pa.string())
 
 
 def show_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

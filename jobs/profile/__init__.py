@@ -1,0 +1,1 @@
+"""Works out a first definition from a table."""

@@ -1,0 +1,73 @@
+"""Reads a column's numbers as a run will, and notes the settings that this takes."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+import pandas as pd
+
+from jobs.profile.study import Question, Study
+from jobs.profile.words import says
+from jobs.tables.amounts import decimal_mark, is_blank
+from jobs.tables.grid import Grid
+from jobs.tables.headings import CURRENCY_CODES
+from jobs.tables.numbers import plain_number
+from schemas.errors import DataError
+from schemas.source import Source
+
+_SIGN = re.compile(rf"[A-Z]{{0,2}}\$|[€£¥￥₹₩%％]|[万亿]?元|{CURRENCY_CODES}")
+_FLAG = re.compile(r"(?<=[\d%)]) ?([*†‡¹²³]+|[(\[][a-z][)\]]|[pre])$")
+_NUMBER = re.compile(r"[-−+( ]*[\d.,'’\s]*\d\.?(?:[eE][-+]?\d+)?[-) ]*| *- *")
+_SAMPLE = 3000
+
+
+class Numbers(NamedTuple):
+    values: "pd.Series[float]"
+    step: float
+    """The value of the last digit that is written."""
+    signs: list[str]
+    marks: list[str]
+    missing: list[str]
+    unread: list[str]
+
+
+def holds_numbers(study: Study, name: str) -> bool:
+    cells = [cell for cell in study.values(name)[:_SAMPLE] if not _is_missing(study, cell)]
+    if (says("code", name) and not says("count", name)) or any(re.fullmatch(r"0\d+", c) for c in cells):
+        return False
+    return 2 * sum(bool(_NUMBER.fullmatch(_SIGN.sub("", _FLAG.sub("", c)))) for c in cells) >= len(cells) > 0
+
+
+def settle_decimal(study: Study, columns: Collection[str], typed: bool) -> str:
+    """`typed` numbers were written as text, in the manner of some country."""
+    if "decimal" not in study.source:
+        rows = study.rows[list(columns)]
+        source = Source(file="", key=[], delimiter=study.source.get("delimiter")) if typed else None
+        sample = rows.iloc[:: len(rows) // _SAMPLE + 1].to_numpy().tolist()
+        try:
+            mark = decimal_mark(Grid(study.name, list(columns), sample, source=source))
+        except DataError as error:
+            doubt = str(error).partition(". Save")[0].partition(". Write")[0]
+            raise Question(f"Which is the decimal mark? {doubt}. Give --decimal . or --decimal ,") from None
+        if mark == "," or any(re.search(r"\d[, '’\u00a0\u202f]\d", "|".join(rows[name])) for name in columns):
+            study.source["decimal"] = mark
+    return str(study.source.get("decimal", "."))
+
+
+def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers:
+    texts = [text for text in cells.unique() if text]
+    plain = re.compile(r"-?\d+" if decimal == "," else r"-?\d+(?:\.\d*)?", re.ASCII).fullmatch
+    missing = [text for text in texts if not plain(text) and _is_missing(study, text)]
+    dressed = [text for text in texts if not plain(text) and text not in missing]
+    signs = sorted({sign for text in dressed for sign in _SIGN.findall(text)})
+    marks = signs + sorted({flag for text in dressed for flag in _FLAG.findall(text)})
+    read = {text: text for text in texts if plain(text)} | {t: plain_number(t, decimal, marks) for t in dressed}
+    numbers = pd.to_numeric(pd.Series(read, dtype=object), errors="coerce").astype(float)
+    places = max((len(text.partition(".")[2].rstrip("0")) for text in read.values()), default=0)
+    unread = list(numbers.index[numbers.isna()])
+    return Numbers(cells.map(numbers).astype(float), 10.0**-places, signs, marks, missing, unread)
+
+
+def _is_missing(study: Study, cell: str) -> bool:
+    nothing = not any(map(str.isalnum, cell)) and not _SIGN.search(cell)
+    return nothing or is_blank(cell) or bool(re.fullmatch(r"#[A-Z/0]+[!?]?", cell)) or cell in study.answers.missing
