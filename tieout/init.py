@@ -29,7 +29,9 @@ _MOST_CELLS = 20_000_000
 _WIDTH = 110
 
 
-def first_definition(place: str, output: Path | None, settings: Fields, answers: Answers) -> tuple[str, list[str]]:
+def first_definition(
+    place: str, output: Path | None, settings: Fields, answers: Answers
+) -> tuple[str, list[str]]:
     """The YAML of a definition to be saved as `output`, and what was assumed. `settings` are a source's."""
     folder = output.parent if output else Path()
     settings = {name: value for name, value in settings.items() if value is not None}
@@ -55,7 +57,9 @@ def first_definition(place: str, output: Path | None, settings: Fields, answers:
     if fields.get("delimiter") == "," and not place.lower().endswith(".tsv"):
         del fields["delimiter"]
     study = Study(name, _rows(name, table), fields, answers, title, notes)
-    definition = define(study, output.stem if output else "", typed=not is_url and is_delimited(Path(expanded)))
+    definition = define(
+        study, output.stem if output else "", typed=not is_url and is_delimited(Path(expanded))
+    )
     if skipped := [*title, *notes]:
         study.found.append(f"{len(skipped)} lines above or below the table are its titles and notes.")
     text = _as_yaml(definition, study.found)
@@ -83,7 +87,9 @@ def _rows(name: str, table: Table) -> pd.DataFrame:
     if not cells:
         raise DataError(f"{name} has no rows.")
     whole = pa.Table.from_batches(batches, text_schema(table.header))
-    return pd.DataFrame({c: pc.utf8_trim_whitespace(whole[c]).fill_null("").to_pandas() for c in table.header})
+    return pd.DataFrame(
+        {c: pc.utf8_trim_whitespace(whole[c]).fill_null("").to_pandas() for c in table.header}
+    )
 
 
 class _Dumper(yaml.SafeDumper):
@@ -100,7 +106,9 @@ class _Dumper(yaml.SafeDumper):
         assert isinstance(node, yaml.MappingNode)
         node.flow_style = False
         for name, value in node.value:
-            value.flow_style = name.value not in ("sources", "measures") and getattr(value, "flow_style", None)
+            value.flow_style = name.value not in ("sources", "measures") and getattr(
+                value, "flow_style", None
+            )
         super().serialize(node)
 
     def ignore_aliases(self, data: Any) -> bool:
@@ -109,7 +117,8 @@ class _Dumper(yaml.SafeDumper):
 
 # Quoted, so that a code keeps its leading zeros.
 _Dumper.add_representer(
-    str, lambda d, text: d.represent_scalar("tag:yaml.org,2002:str", text, "'" if text[:1].isdigit() else None)
+    str,
+    lambda d, text: d.represent_scalar("tag:yaml.org,2002:str", text, "'" if text[:1].isdigit() else None),
 )
 _Dumper.add_representer(Decimal, lambda d, n: d.represent_data(int(n) if n == int(n) else float(n)))
 
@@ -118,7 +127,9 @@ def _as_yaml(definition: Fields, found: list[str]) -> str:
     comments = (
         line
         for sentence in found
-        for line in textwrap.wrap(printable(sentence), _WIDTH, initial_indent="# - ", subsequent_indent="#   ")
+        for line in textwrap.wrap(
+            printable(sentence), _WIDTH, initial_indent="# - ", subsequent_indent="#   "
+        )
     )
     text = "\n".join(["# Written by tieout init, which found or assumed the following.", *comments, ""])
     for name, value in definition.items():

@@ -61,7 +61,9 @@ def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers
     dressed = [text for text in texts if not plain(text) and text not in missing]
     signs = sorted({sign for text in dressed for sign in _SIGN.findall(text)})
     marks = signs + sorted({flag for text in dressed for flag in _FLAG.findall(text)})
-    read = {text: text for text in texts if plain(text)} | {t: plain_number(t, decimal, marks) for t in dressed}
+    read = {text: text for text in texts if plain(text)} | {
+        t: plain_number(t, decimal, marks) for t in dressed
+    }
     numbers = pd.to_numeric(pd.Series(read, dtype=object), errors="coerce").astype(float)
     places = max((len(text.partition(".")[2].rstrip("0")) for text in read.values()), default=0)
     unread = list(numbers.index[numbers.isna()])
@@ -70,4 +72,9 @@ def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers
 
 def _is_missing(study: Study, cell: str) -> bool:
     nothing = not any(map(str.isalnum, cell)) and not _SIGN.search(cell)
-    return nothing or is_blank(cell) or bool(re.fullmatch(r"#[A-Z/0]+[!?]?", cell)) or cell in study.answers.missing
+    return (
+        nothing
+        or is_blank(cell)
+        or bool(re.fullmatch(r"#[A-Z/0]+[!?]?", cell))
+        or cell in study.answers.missing
+    )

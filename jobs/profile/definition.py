@@ -78,7 +78,11 @@ def _series(
     kept.sort(key=lambda figure: _standing(figure, targets))
     told = [figure for figure in kept if figure not in targets.values()][:_MOST_MEASURES]
     formulas = [f for f in formulas if f.result in told and {*f.inputs} <= {*kept}]
-    used = [*told, *(targets[f] for f in told if targets.get(f) in kept), *(i for f in formulas for i in f.inputs)]
+    used = [
+        *told,
+        *(targets[f] for f in told if targets.get(f) in kept),
+        *(i for f in formulas for i in f.inputs),
+    ]
     ids: dict[Figure, str] = {}
     for figure in dict.fromkeys(used):
         known = next((group.means for group in known_as(figure.label)), "value")
@@ -101,7 +105,9 @@ def _series(
     subject = nouns(members.subject, words["noun"])
     size = len(study.rows.drop_duplicates(members.subject.key)) - bool(members.parent and not members.parts)
     if members.parent or (adding and size > 1):
-        subject["parent"] = (members.parent or {}) | {"label": (members.parent or {}).get("label") or words["whole"]}
+        subject["parent"] = (members.parent or {}) | {
+            "label": (members.parent or {}).get("label") or words["whole"]
+        }
     study.calendar = {"grain": grain, **study.calendar}
     study.found.insert(0, f"A report for each {listed(members.subject.key)} ({size:,} in all) and {grain}.")
     study.found[1:1] = [_meaning(figure, adding) for figure in told]
@@ -160,7 +166,11 @@ def _grain(study: Study, rows: Grain, members: Members, lead: Figure) -> Grain:
         raise UsageError(f"Each row covers a {rows}, so --grain cannot be {grain}.")
     if rows == "day":
         days = sorted(date.fromisoformat(label[:10]) for label in study.values(study.period))
-        if not study.answers.grain and (lead.kind == "flow" or not members.key) and (days[-1] - days[0]).days > 61:
+        if (
+            not study.answers.grain
+            and (lead.kind == "flow" or not members.key)
+            and (days[-1] - days[0]).days > 61
+        ):
             grain = "month"
             study.found.append("Days are added up into months. For another period, give --grain.")
         if grain == "day" and len(days) > 1:
@@ -208,9 +218,17 @@ def _apply(
         result, name, text = formula.result, ids[formula.result], formula.spelt(ids)
         alike = len({(f.unit, f.scale) for f in formula.inputs}) == 1
         is_sum = formula.is_sum and alike and result.scale == formula.plus[0].scale
-        derives = (is_sum and formula.exact and not formula.broken) or (adding and alike and bool(formula.over))
-        if derives and result not in inputs and not any("formula" in measures[ids[f]] for f in formula.inputs):
-            rest = {k: v for k, v in measures[name].items() if k not in ("column", "where", "aggregate", "scale")}
+        derives = (is_sum and formula.exact and not formula.broken) or (
+            adding and alike and bool(formula.over)
+        )
+        if (
+            derives
+            and result not in inputs
+            and not any("formula" in measures[ids[f]] for f in formula.inputs)
+        ):
+            rest = {
+                k: v for k, v in measures[name].items() if k not in ("column", "where", "aggregate", "scale")
+            }
             measures[name] = {"formula": text, **rest}
             inputs |= set(formula.inputs)
         if is_sum and formula.broken:
@@ -220,7 +238,9 @@ def _apply(
             require += near if formula.within else [f"{name} = {text}"]
         if not result.where:
             study.source.setdefault("identities", []).append(formula.identity())
-        study.found.append(describe(formula) + " Their reports are skipped." * bool(is_sum and formula.broken))
+        study.found.append(
+            describe(formula) + " Their reports are skipped." * bool(is_sum and formula.broken)
+        )
     return require
 
 
@@ -230,12 +250,20 @@ def _empty_cells(study: Study, figures: list[Figure], adding: bool) -> None:
         return
     if adding:
         rows = study.rows.sort_values(study.period)
-        filled = rows[unpivot["value"]].ne("").groupby([rows.index.get_level_values("line"), *(rows[c] for c in figures[0].where)])
+        filled = (
+            rows[unpivot["value"]]
+            .ne("")
+            .groupby([rows.index.get_level_values("line"), *(rows[c] for c in figures[0].where)])
+        )
         gaps = filled.agg(lambda cells: "0" in "".join(map(str, map(int, cells))).strip("0"))
         if gaps.mean() > 0.1 or any(figure.numbers.missing for figure in figures):
-            study.found.append("An empty cell is a figure that is not known, so no sum that needs it is given.")
+            study.found.append(
+                "An empty cell is a figure that is not known, so no sum that needs it is given."
+            )
             return
-        study.found.append("An empty cell counts as nothing, since they mostly come before or after a row's figures.")
+        study.found.append(
+            "An empty cell counts as nothing, since they mostly come before or after a row's figures."
+        )
     unpivot["empty"] = "no_row"
 
 
@@ -256,12 +284,18 @@ def _reading(study: Study, figures: list[Figure], fields: Fields) -> None:
                 f"What does {unread[0]!r} under {figure.name or figure.column} mean? It is not a number. "
                 f"Mend it or, if the figure is not known, give --missing {unread[0]!r}."
             )
-    for setting, effect in (("missing", "mean that a figure is not known"), ("marks", "are taken off numbers")):
+    for setting, effect in (
+        ("missing", "mean that a figure is not known"),
+        ("marks", "are taken off numbers"),
+    ):
         if found := sorted({mark for figure in figures for mark in getattr(figure.numbers, setting)}):
             study.source[setting] = found
             study.found.append(f"These marks {effect}: {'  '.join(found)}")
     levels = (fields["subject"], *fields["breakdowns"].values())
-    columns = {*study.source["key"], *(c for level in levels for c in level["key"] if isinstance(level["key"], list))}
+    columns = {
+        *study.source["key"],
+        *(c for level in levels for c in level["key"] if isinstance(level["key"], list)),
+    }
     for column, codes in study.respelt.items():
         if codes and column in columns:
             study.source.setdefault("recode", {})[column] = codes

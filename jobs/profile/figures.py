@@ -107,8 +107,14 @@ def _describe(study: Study, figure: Figure, stated: list[list[str]], alone: bool
     own = [f"({values[0]})" for values in stated if len(values) == 1]
     figure.said = " ".join([figure.name, *own])
     figure.label = _label(figure.name)
-    if all(name.isupper() for name in study.rows if name not in study.source.get("split", [{}])[0].get("values", ())):
-        figure.label = figure.label if len(figure.label) < 4 and known_as(figure.label) else figure.label.lower()
+    if all(
+        name.isupper()
+        for name in study.rows
+        if name not in study.source.get("split", [{}])[0].get("values", ())
+    ):
+        figure.label = (
+            figure.label if len(figure.label) < 4 and known_as(figure.label) else figure.label.lower()
+        )
     known = known_as(figure.label)
     if says("never_adds", figure.said):
         figure.kind = "rate"

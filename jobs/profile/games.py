@@ -67,7 +67,11 @@ def _pairs(figures: list[Figure], ours: str, theirs: str) -> list[Pair]:
     columns, pairs = {figure.column.casefold(): figure for figure in figures}, []
     for figure in figures:
         name = figure.column
-        swaps = ((m, b) for a, b in ((home, away), (home[0], away[0])) for m in re.finditer(re.escape(a), name, re.I))
+        swaps = (
+            (m, b)
+            for a, b in ((home, away), (home[0], away[0]))
+            for m in re.finditer(re.escape(a), name, re.I)
+        )
         others = ((name[: m.start()] + b + name[m.end() :]).casefold() for m, b in swaps)
         pairs += [(figure, columns[other]) for other in others if other in columns][:1]
     return pairs
@@ -102,7 +106,9 @@ def _definition(
     derived: Fields = {}
     if periods:
         ids |= {figure: f"period_{n}" for n, figure in enumerate(periods.plus, 1)}
-        regular = [figure for figure in periods.plus if figure.numbers.values.median() or figure in periods.plus[:2]]
+        regular = [
+            figure for figure in periods.plus if figure.numbers.values.median() or figure in periods.plus[:2]
+        ]
         named = _QUARTERS if len(regular) == 4 and study.language == "en" else []
         labels |= {f: named[n] if named else words["period"].format(n + 1) for n, f in enumerate(regular)}
         contest["segments"] = [ids[figure] for figure in regular]
@@ -120,7 +126,9 @@ def _definition(
             lead = (figure.numbers.values - dict(pairs)[figure].numbers.values).abs().quantile(0.9)
             contest.setdefault("figures", {})[ids[figure]] = {"lead": max(int(lead), 1)}
     if unread := len(pairs) - len(ids):
-        study.found.append(f"{unread} other figures of the sides are left out. Add those you want, with labels.")
+        study.found.append(
+            f"{unread} other figures of the sides are left out. Add those you want, with labels."
+        )
     columns = {figure: figure.column for figure in ids}
     team = host = ours
     if venue:

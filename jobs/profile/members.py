@@ -71,7 +71,9 @@ def find_members(study: Study, names: list[str], figures: list[Figure], selector
     full = [name for name in names if study.rows[name].ne("").all()]
     if not chosen and not study.rows.duplicated(when).any() and not _recurring(study, full):
         return Members(_only_subject(study), when)
-    entity = next((name for name in _by_merit(study, full) if _identifies(study, [name, *when], figures)), None)
+    entity = next(
+        (name for name in _by_merit(study, full) if _identifies(study, [name, *when], figures)), None
+    )
     if entity and (len(study.values(entity)) < len(study.rows) or len(study.values(study.period)) == 1):
         return _of_entities(study, _level(study, entity, full), full, figures, when)
     return _of_several_rows(study, names, figures, when)
@@ -120,7 +122,9 @@ def _only_subject(study: Study) -> Level:
     return Level([next(constant, None) or study.constant("series", study.name)])
 
 
-def _of_entities(study: Study, entity: Level, names: list[str], figures: list[Figure], when: list[str]) -> Members:
+def _of_entities(
+    study: Study, entity: Level, names: list[str], figures: list[Figure], when: list[str]
+) -> Members:
     """Each row is one member in one period."""
     [key] = entity.key
     members = Members(entity, [key, *when])
@@ -136,7 +140,13 @@ def _of_entities(study: Study, entity: Level, names: list[str], figures: list[Fi
     groups = [n for n in names if 1 < len(study.values(n)) < size / 2 and study.determines([key], n)]
     wordy = [n for n in groups if _is_wordy(study, n) and len(study.values(n)) <= _FEW_GROUPS]
     chosen = study.answers.subject
-    if not chosen and size > _MANY_SUBJECTS and wordy and figures[0].adds_up and "label" not in study.calendar:
+    if (
+        not chosen
+        and size > _MANY_SUBJECTS
+        and wordy
+        and figures[0].adds_up
+        and "label" not in study.calendar
+    ):
         chosen = max(wordy, key=lambda name: len(study.values(name)))
         study.found.append(f"For a report on each of the {size:,} rows instead, give --subject {key!r}.")
     if chosen and chosen not in (key, entity.name):
@@ -170,7 +180,9 @@ def _of_several_rows(study: Study, names: list[str], figures: list[Figure], when
     _find_totals(study, members, subject, figures)
     if not members.key:
         copies = 0 if "unpivot" in study.source else int(study.rows.duplicated().sum())
-        study.found.append(f"No columns identify a row, so every row counts{f', even {copies:,} repeated ones' * (copies > 0)}.")
+        study.found.append(
+            f"No columns identify a row, so every row counts{f', even {copies:,} repeated ones' * (copies > 0)}."
+        )
     return members
 
 
@@ -194,8 +206,14 @@ def _totals_of(study: Study, level: Level, figures: list[Figure]) -> tuple[list[
     wholes, sizes = found[best], np.nansum(np.abs(matrices[best]), axis=1)
     worded = [i for i, label in enumerate(labels) if says("has_total", label)]
     # Among many names, a few firms are called Total.
-    named = [i for i in worded if sizes[i] == sizes.max() or (len(worded) > 1 and len(ids) < 30 * len(worded))]
-    named += [i for i, label in enumerate(labels) if says("total", label) and (len(label) > 3 or not label.isupper())]
+    named = [
+        i for i in worded if sizes[i] == sizes.max() or (len(worded) > 1 and len(ids) < 30 * len(worded))
+    ]
+    named += [
+        i
+        for i, label in enumerate(labels)
+        if says("total", label) and (len(label) > 3 or not label.isupper())
+    ]
     totals = list(dict.fromkeys([*(whole.row for whole in wholes), *named]))
     if not totals:
         return [], None, False
@@ -209,10 +227,14 @@ def _totals_of(study: Study, level: Level, figures: list[Figure]) -> tuple[list[
     return [ids[i] for i in totals], ids[top] if covers_all else None, adds
 
 
-def _say_what_adds_up(study: Study, wholes: list[Whole], labels: list[str], tried: dict[Figure, Array]) -> None:
+def _say_what_adds_up(
+    study: Study, wholes: list[Whole], labels: list[str], tried: dict[Figure, Array]
+) -> None:
     exact = [whole for whole in wholes if whole.exact]
     for whole in (whole for whole in wholes if not whole.exact):
-        study.found.append(f"{labels[whole.row]} is within 5% of the sum of the rest, and is taken as their whole.")
+        study.found.append(
+            f"{labels[whole.row]} is within 5% of the sum of the rest, and is taken as their whole."
+        )
     for figure, values in tried.items() if exact else ():
         kept = [labels[whole.row] for whole in exact if holds(values, figure.numbers.step, whole)]
         if 2 * len(kept) > len(exact):
@@ -220,7 +242,9 @@ def _say_what_adds_up(study: Study, wholes: list[Whole], labels: list[str], trie
             study.found.append(f"In {figure.label or 'the figures'}, other rows add up to {listed(kept)}.")
         else:
             figure.kind = "rate"
-            study.found.append(f"In {figure.label}, the rows do not add up to their totals, so it is never summed.")
+            study.found.append(
+                f"In {figure.label}, the rows do not add up to their totals, so it is never summed."
+            )
 
 
 def _find_totals(study: Study, members: Members, level: Level, figures: list[Figure]) -> None:

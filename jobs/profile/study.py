@@ -88,7 +88,9 @@ class Study:
         self.found.append(f"Only rows whose {column} is {listed(values, 'or')} are read: {why}.")
 
     def determines(self, columns: list[str], other: str) -> bool:
-        return len(self.rows[[*columns, other]].drop_duplicates()) == len(self.rows[columns].drop_duplicates())
+        return len(self.rows[[*columns, other]].drop_duplicates()) == len(
+            self.rows[columns].drop_duplicates()
+        )
 
 
 def listed(names: list[str], joint: str = "and") -> str:

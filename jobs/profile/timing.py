@@ -105,9 +105,13 @@ def _unpivot(study: Study, spelling: str, rests: list[tuple[str, str]], year: st
     copies = unpivot.copies(list(study.rows))
     rest = study.rows.drop(columns=list(copies))
     if other := [name for name in rest if re.search(_YEAR, name)]:
-        study.found.append(f"These columns are not periods like the others, and are not read: {listed(other)}.")
+        study.found.append(
+            f"These columns are not periods like the others, and are not read: {listed(other)}."
+        )
     parts = (rest.assign(**copy.values, **{unpivot.value: study.rows[name]}) for name, copy in copies.items())
-    study.rows = pd.concat(parts).rename_axis("line").set_index(pd.RangeIndex(len(rest) * len(copies)), append=True)
+    study.rows = (
+        pd.concat(parts).rename_axis("line").set_index(pd.RangeIndex(len(rest) * len(copies)), append=True)
+    )
     study.source["unpivot"] = unpivot.model_dump(exclude={"empty"})
     study.spent |= {*other, *filter(None, [year])}
     shared = (texts.pop() for i in (0, 1) if len(texts := {rest[i] for rest in rests}) == 1)
@@ -122,7 +126,9 @@ def _are_years(study: Study, name: str) -> bool:
 def _holds_dates(study: Study, name: str) -> bool:
     sample = study.values(name)[:_SAMPLE]
     if sample and all(re.fullmatch(r"[345]\d{4}", cell) for cell in sample) and name.lower() == "date":
-        raise DataError(f"{sample[0]} under {name!r} is a spreadsheet's number for a day. Format it as a date.")
+        raise DataError(
+            f"{sample[0]} under {name!r} is a spreadsheet's number for a day. Format it as a date."
+        )
     if not says("dated", name) and any(re.fullmatch(r"[\d.]{1,8}", cell) for cell in sample):
         return name == study.rows.columns[0] and _are_years(study, name)
     return 2 * sum(bool(respelt(cell, _any_order(cell))) for cell in sample if len(cell) < 40) > len(sample)

@@ -98,7 +98,9 @@ def _no_accident(values: Array, step: float, whole: Whole) -> bool:
         step *= 10
     chances = np.minimum((2 * slack[gap <= slack][places] + step) / sizes / _DRIFT, 1 / _DRIFT)
     tries = 2 if len(whole.parts) == len(values) - 1 else len(values) ** 2
-    return bool(sizes.size and chances.min() * _DRIFT * np.minimum(np.sort(chances)[1:], 1).prod() * tries < _ACCIDENT)
+    return bool(
+        sizes.size and chances.min() * _DRIFT * np.minimum(np.sort(chances)[1:], 1).prod() * tries < _ACCIDENT
+    )
 
 
 def _nearly_all(values: Array, step: float, whole: Whole) -> bool:
@@ -107,4 +109,8 @@ def _nearly_all(values: Array, step: float, whole: Whole) -> bool:
     shares = np.nansum(values[whole.parts][:, known], axis=0) / values[whole.row, known]
     near = (shares >= 1 - _UNASSIGNED) & (shares <= 1 + _UNASSIGNED / 10)
     # A member might hold half of everything for a few periods, but not for many, nor to the last digit.
-    return len(whole.parts) >= _MANY and bool(near.all()) and (len(shares) >= 10 or _no_accident(values, step, whole))
+    return (
+        len(whole.parts) >= _MANY
+        and bool(near.all())
+        and (len(shares) >= 10 or _no_accident(values, step, whole))
+    )

@@ -51,7 +51,9 @@ def number_columns(definition: Definition, name: str) -> list[str]:
     source = definition.sources[name]
     uses = _wanted(definition, name, _measure_columns, with_join_keys=False)
     own = [column for column in uses if column not in source.joined_columns]
-    return list(dict.fromkeys([*own, *_bounded(source.where), *_bounded_in_derive(source), *_in_identities(source)]))
+    return list(
+        dict.fromkeys([*own, *_bounded(source.where), *_bounded_in_derive(source), *_in_identities(source)])
+    )
 
 
 def identifying_columns(definition: Definition, level: str) -> Uses:

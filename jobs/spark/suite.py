@@ -84,7 +84,9 @@ def _gap(identity: Identity) -> Column:
     """How far apart the two sides are, less the error of floating point. Null if a figure is missing."""
     cells = {name: number(column(name)).cast("double") for name in identity.columns}
     terms = [*(cells[name] for name in identity.plus), *(-cells[name] for name in identity.minus)]
-    worked = reduce(mul, (cells[name] for name in identity.times), reduce(add, terms) * float(identity.factor))
+    worked = reduce(
+        mul, (cells[name] for name in identity.times), reduce(add, terms) * float(identity.factor)
+    )
     worked = reduce(F.try_divide, (cells[name] for name in identity.over), worked)
     return F.abs(cells[identity.column] - worked) - reduce(add, map(F.abs, cells.values())) * 1e-14
 

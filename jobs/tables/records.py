@@ -74,7 +74,9 @@ def _cells(path: Path, source: Source) -> Iterator[Record]:
                 )
             merges = path.suffix.lower() != ".ods"
             names = [source.sheet] if source.sheet else book.sheet_names
-            sheets = [s for name in names if (s := book.get_sheet_by_name(name, load_merged_cells=merges)).height]
+            sheets = [
+                s for name in names if (s := book.get_sheet_by_name(name, load_merged_cells=merges)).height
+            ]
     except CalamineError as error:
         raise DataError(f"{path} is not readable as a workbook: {first_line(error)}") from None
     if len(sheets) > 1:
@@ -97,9 +99,13 @@ def _objects(path: Path, source: Source) -> Iterator[Record]:
     text, decoder = path.read_text(source.encoding).strip(), json.JSONDecoder(parse_float=str, parse_int=str)
     try:
         one_a_line = path.suffix.lower() != ".json" or "}\n{" in text
-        found = [decoder.decode(t) for t in text.split("\n") if t.strip()] if one_a_line else decoder.decode(text)
+        found = (
+            [decoder.decode(t) for t in text.split("\n") if t.strip()] if one_a_line else decoder.decode(text)
+        )
     except json.JSONDecodeError as error:
-        raise DataError(f"{path} is not valid JSON: {error.msg} in {error.doc[error.pos :][:40]!r}.") from None
+        raise DataError(
+            f"{path} is not valid JSON: {error.msg} in {error.doc[error.pos :][:40]!r}."
+        ) from None
     if isinstance(found, dict) and len(lists := [v for v in found.values() if isinstance(v, list)]) == 1:
         found = lists[0]
     if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):

@@ -114,7 +114,9 @@ def _is_preamble(row: list[str], after: list[str], width: int) -> bool:
     numbers = [cell for cell in row[1:] if cell]
     if len(numbers) > 3 and numbers == [str(n + 1) for n in range(len(numbers))]:
         return not _has_figures(after)
-    return bool(after[0]) and (row[0].startswith("# ") or extent(row) <= 2 < width) and not _has_figures(after)
+    return (
+        bool(after[0]) and (row[0].startswith("# ") or extent(row) <= 2 < width) and not _has_figures(after)
+    )
 
 
 def find_frame(name: str, lines: list[list[str]]) -> Frame:

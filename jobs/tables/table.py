@@ -40,7 +40,9 @@ def plain_numbers(column: pa.Array, decimal: str | None, marks: Sequence[str] = 
         return column
     is_plain = re.compile(plain, re.ASCII).fullmatch
     texts = column.to_pylist()
-    return pa.array([t if t is None or is_plain(t) else plain_number(t, decimal, marks) for t in texts], pa.string())
+    return pa.array(
+        [t if t is None or is_plain(t) else plain_number(t, decimal, marks) for t in texts], pa.string()
+    )
 
 
 def show_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
