@@ -74,6 +74,8 @@ def test_several_tables_are_read_together(tieout, save):
     "content",
     [
         "\ufeff" + TABLE.replace("\n", "\r\n"),
+        TABLE.encode("cp1252"),
+        TABLE.encode("utf-16"),
         "Sales by region\n\n" + TABLE + "\nSource: our books\n",
         "Region;2025 sales ($ thousand);2026 sales ($ thousand)\nCôte;1.100,5;1.210,0\nInland;800,0;760,0\n",
         "Region\t2025 sales\t2026 sales\nCôte\t$1,100.5k\t$1,210.0k\nInland\t$800.0k\t$760.0k\n",
@@ -118,7 +120,6 @@ def test_a_text_gives_the_same_however_it_is_typed(save, text):
         ("Region;Sales\nCôte;1.100\nInland;1.200\n", "could be a decimal or a thousand"),
         ("Day,Sales\n01/02/2026,1\n02/03/2026,2\n", "day first or month first"),
         ("Region,Sales\nCôte,1,100\nInland,800\n", "3 values under 2 columns"),
-        ("Region,Sales\nCôte,1\n".encode("cp1252"), "Save it as UTF-8"),
         ("Region,Manager\nCôte,Ana\n", "no column of numbers"),
         ("", "is not a table"),
     ],
