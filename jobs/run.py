@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from upath import UPath
+
 from jobs.settings import Settings
 from schemas.base import Model
 from schemas.definition import Definition, LoadedDefinition
@@ -37,6 +39,8 @@ class Manifest(Model):
     composed: list[str] = []
     """The languages whose reports the model composes."""
     started: datetime
+    as_of: date | None = None
+    """Rows loaded after this day, on the calendar's clock, are left out."""
     snapshot_at: datetime | None = None
     inputs: dict[str, str] = {}
     """Each source's snapshot, by content hash."""
@@ -66,22 +70,39 @@ class RunPhrasebook(Model):
 
 @dataclass
 class Run:
-    folder: Path
+    folder: UPath
     settings: Settings
     progress: Progress = lambda done, total: None
 
     @classmethod
     def start(
-        cls, loaded: LoadedDefinition, selection: Selection, settings: Settings, force: bool = False
+        cls,
+        loaded: LoadedDefinition,
+        selection: Selection,
+        settings: Settings,
+        force: bool = False,
+        as_of: date | None = None,
     ) -> Self:
         now = datetime.now(UTC)
         name = f"{now:%Y%m%dT%H%M%S}-{secrets.token_hex(3)}"
-        run = cls(settings.folder("runs", loaded.definition.name, name), settings)
+        run = cls(settings.runs_folder() / loaded.definition.name / name, settings)
+        run.folder.mkdir(parents=True)
         written = [code for code in loaded.definition.languages if code in settings.model_languages]
         composed = written if settings.compose else []
-        manifest = Manifest(loaded=loaded, selection=selection, force=force, composed=composed, started=now)
+        manifest = Manifest(
+            loaded=loaded, selection=selection, force=force, composed=composed, started=now, as_of=as_of
+        )
         run.save("manifest", manifest)
         return run
+
+    @property
+    def id(self) -> str:
+        return self.folder.name
+
+    @property
+    def log(self) -> Path:
+        """For Spark's own messages. It is local, wherever the run's folder is."""
+        return self.settings.folder("logs") / f"{self.id}.log"
 
     @cached_property
     def manifest(self) -> Manifest:
@@ -109,7 +130,7 @@ class Run:
     def save(self, name: str, model: Model) -> None:
         partial = self.folder / f"{name}.partial"
         partial.write_text(model.model_dump_json(indent=1), "utf-8")
-        partial.replace(self.folder / f"{name}.json")
+        partial.rename(self.folder / f"{name}.json")
 
     def outcome(self, stage: str) -> Outcome:
         return Outcome.model_validate_json((self.folder / f"{stage}.json").read_bytes())
@@ -126,7 +147,7 @@ class Run:
 class PopulationFiles:
     """Populations by content hash. Executors read them here, never from the store."""
 
-    folder: Path
+    folder: UPath
 
     def write(self, name: str, body: str) -> None:
         self.folder.mkdir(exist_ok=True)

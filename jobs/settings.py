@@ -4,13 +4,14 @@ import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from upath import UPath
 
 from schemas.definition import Language
-from schemas.errors import UsageError
+from schemas.errors import UsageError, first_line
 
 WriterName = Literal["local", "vllm", "draft"]
 
@@ -19,6 +20,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="TIEOUT_", env_ignore_empty=True, validate_default=True)
 
     home: Path = Path("~/.tieout")
+    runs: str | None = None
     store: SecretStr | None = None
     writer: WriterName | None = None
     model: str | None = None
@@ -54,6 +56,19 @@ class Settings(BaseSettings):
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise UsageError(f"Cannot create {folder}: {error.strerror}. Check TIEOUT_HOME.") from None
+        return folder
+
+    def runs_folder(self) -> UPath:
+        """Where runs keep their files. Every Spark worker must reach it by the same name."""
+        if not self.runs:
+            return UPath(self.folder("runs"))
+        if urlsplit(self.runs).password:
+            raise UsageError("TIEOUT_RUNS holds a password. Give it in the file system's own settings.")
+        try:
+            folder = UPath(self.runs if "://" in self.runs else Path(self.runs).expanduser().resolve())
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except (ImportError, ValueError, OSError) as error:
+            raise UsageError(f"Cannot use TIEOUT_RUNS: {first_line(error)}") from None
         return folder
 
     def expand(self, text: str) -> str:
