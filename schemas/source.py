@@ -224,6 +224,8 @@ class Source(Model):
     where: Filter = {}
     key: Columns
     """The columns that identify a row. Write `[]` if equal rows are separate events."""
+    loaded: str | None = None
+    """The column that says when each row arrived or last changed."""
     duplicates: Duplicates | None = None
     """Which row wins when a key repeats. Without this, a repeated key stops the run."""
     identities: list[Identity] = []
@@ -252,6 +254,10 @@ class Source(Model):
                 "Set duplicates.settle to before_where, or to after_where if that is meant."
             )
         return self
+
+    @property
+    def settles_first(self) -> bool:
+        return bool(self.duplicates and self.duplicates.settle == "before_where")
 
     @property
     def files(self) -> list[str]:

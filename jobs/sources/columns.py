@@ -32,6 +32,8 @@ def columns_to_read(definition: Definition, name: str) -> Uses:
     """Not counting the columns to unpivot, which depend on the header."""
     source = definition.sources[name]
     uses = columns_before_joins(definition, name)
+    if source.loaded:
+        uses[source.loaded] = f"sources.{name}.loaded"
     for field in ("recode", "unescape"):
         uses |= dict.fromkeys(getattr(source, field), f"sources.{name}.{field}")
     for choice in source.derive.values():

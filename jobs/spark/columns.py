@@ -13,8 +13,13 @@ from schemas.source import Filter
 
 CELL = "decimal(38,9)"
 CONFLICT = "_conflict"
+PROBLEM = "_problem"
+"""In a clean table: why a row's subject is set aside for the row's period, or null."""
+LOADED = "_loaded"
+"""In a clean table: the last instant at which a row, or one joined to it, was loaded. Null if not known."""
 NUMBER = r"^[-+]?(\d{1,19}(\.\d*)?|\.\d+|\d(\.\d*)?[eE](-\d{1,3}|\+?(0?\d|1[0-8])))$"
 TIMESTAMP = r"^\d{4}-\d\d-\d\d[ T]\d\d?:\d\d(:\d\d(\.\d+)?)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)?$"
+_OFFSET = r":\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)$"
 _SAMPLE_ROWS = 6
 
 
@@ -62,9 +67,14 @@ def matches(where: Filter) -> Column:
 def local_time(calendar: Calendar) -> Column:
     """A timestamp on the definition's clock, or null. One without an offset is already on it."""
     text = column(calendar.column)
-    instant = F.when(text.rlike(TIMESTAMP), text.try_cast("timestamp"))
-    has_offset = text.rlike(r":\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)$")
-    return F.when(has_offset, F.from_utc_timestamp(instant, calendar.timezone)).otherwise(instant)
+    read = F.when(text.rlike(TIMESTAMP), text.try_cast("timestamp"))
+    return F.when(text.rlike(_OFFSET), F.from_utc_timestamp(read, calendar.timezone)).otherwise(read)
+
+
+def instant(text: Column, timezone: str) -> Column:
+    """A timestamp, or a date's first moment. One without an offset is on that zone's clock."""
+    read = F.when(text.rlike(TIMESTAMP) | text.rlike(r"^\d{4}-\d\d-\d\d$"), text.try_cast("timestamp"))
+    return F.when(text.rlike(_OFFSET), read).otherwise(F.to_utc_timestamp(read, timezone))
 
 
 def stamp(calendar: Calendar) -> Column:

@@ -1,0 +1,56 @@
+"""Joins one source to another."""
+
+from pyspark.sql import Column, DataFrame
+from pyspark.sql import functions as F
+
+from jobs.spark.columns import CONFLICT, LOADED, PROBLEM, all_of, column, sample_rows
+from schemas.errors import DataError
+from schemas.source import Join
+
+
+def _lookup(join: Join, other: DataFrame) -> tuple[DataFrame, list[str], Column]:
+    """The other source under names that cannot clash, its key columns, and the join's condition."""
+    keys = {f"_on{i}": theirs for i, theirs in enumerate(join.on.values())}
+    lookup = other.select(
+        *(column(theirs).alias(new) for new, theirs in (keys | join.columns).items()),
+        F.struct(LOADED, CONFLICT, PROBLEM).alias("_theirs"),
+    )
+    condition = all_of(column(ours) == F.col(key) for ours, key in zip(join.on, keys, strict=True))
+    return lookup, list(keys), condition
+
+
+def joined(rows: DataFrame, join: Join, other: DataFrame) -> DataFrame:
+    lookup, keys, condition = _lookup(join, other)
+    theirs = F.col("_theirs")
+    marks = {
+        LOADED: F.greatest(LOADED, theirs[LOADED]),
+        PROBLEM: F.coalesce(PROBLEM, theirs[PROBLEM]),
+        CONFLICT: F.col(CONFLICT) | F.coalesce(theirs[CONFLICT], F.lit(False)),
+    }
+    rows = rows.join(lookup, condition, "inner" if join.unmatched == "drop" else "left")
+    return rows.withColumns(marks).drop("_theirs", *keys)
+
+
+def check_join(name: str, rows: DataFrame, join: Join, other: DataFrame) -> str | None:
+    """A notice if any rows have no match. Stops if rows would be lost or multiplied unannounced."""
+    lookup, keys, condition = _lookup(join, other)
+    counts = lookup.groupBy(*keys).agg(F.count("*").alias("_matches"))
+    counted = rows.join(counts, condition, "left")
+    none, many = F.col("_matches").isNull(), F.col("_matches") > 1
+    lost, multiplied = counted.agg(F.count_if(none), F.count_if(many)).collect()[0]
+    about = f"of source {name} joined to {join.source} on {', '.join(join.on)}"
+    if multiplied and join.matches == "one":
+        raise DataError(
+            f"{multiplied:,} rows {about} match more than one row there, "
+            "and would be counted more than once. "
+            "Join on more columns or, if that is meant, set matches: "
+            f"many.\n{sample_rows(counted.where(many))}"
+        )
+    if lost and join.unmatched == "stop":
+        raise DataError(
+            f"{lost:,} rows {about} match no row there. "
+            f"Mend the keys, or set unmatched: keep or drop.\n{sample_rows(counted.where(none))}"
+        )
+    fate = "dropped" if join.unmatched == "drop" else "kept"
+    notice = f"{lost:,} rows of {name} have no match in {join.source}, and were {fate} as declared."
+    return notice if lost else None
