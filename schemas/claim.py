@@ -57,14 +57,14 @@ class Verdict(Model):
         """A report must also say something, and nothing that went unread."""
         return self.ok and bool(self.claims) and not self.unread
 
-    def faults(self, text: str) -> list[str]:
-        """Why the text fails, a line for each reason."""
+    def faults(self, text: str, edited: bool = False) -> list[str]:
+        """Why the text fails, a line for each reason. An analyst's unread words stand as commentary."""
         lines = [
             f"{claim.verdict} ({claim.reason}): {text[claim.start : claim.end]!r}"
             + (f" should be {claim.expected}" if claim.expected else "")
             for claim in self.claims
             if claim.verdict != "supported"
         ]
-        lines += [f"unread: {text[span.start : span.end]!r}" for span in self.unread]
+        lines += [f"unread: {text[span.start : span.end]!r}" for span in self.unread if not edited]
         lines += [f"missing flag: {name}" for name in self.missing_flags]
         return lines if lines or self.claims else ["the text makes no claim"]

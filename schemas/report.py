@@ -1,12 +1,16 @@
 """A report, from its plan to its checked text."""
 
 from collections.abc import Iterable
-from typing import Literal
+from operator import not_
+from typing import Literal, NamedTuple
+
+from pydantic import Field
 
 from schemas.base import Model, digest
 from schemas.claim import Verdict
 from schemas.evidence import OVERVIEW, Evidence
 from schemas.fact import SUBJECT, Fact
+from schemas.flag import FlagState
 
 Status = Literal["current", "outdated", "withdrawn"]
 """A report is outdated once its figures have been restated, until a successor passes the gate."""
@@ -65,6 +69,16 @@ class Passage(Model):
     """`draft`, or the model's name."""
     wording: str | None = None
     """The id of its wording in the phrasebook. A composed sentence has none."""
+    author: str | None = Field(default=None, exclude_if=not_)
+    """The analyst who wrote it."""
+
+
+class Comment(NamedTuple):
+    """A sentence of a report's text that the gate could not check, and whose it is."""
+
+    start: int
+    end: int
+    author: str
 
 
 class Report(Model):
@@ -86,6 +100,22 @@ class Report(Model):
         return lay_out(self.passages)[0]
 
     @property
+    def headline(self) -> str:
+        return self.text.partition("\n\n")[0]
+
+    @property
+    def commentary(self) -> list[Comment]:
+        """Of an edit: the sentences with unread words, and the analysts' own that make no claim."""
+        if self.author is None:
+            return []
+        return [
+            Comment(span.start, span.stop, passage.author or self.author)
+            for passage, span in zip(self.passages, lay_out(self.passages)[1], strict=True)
+            if any(words.start < span.stop and span.start < words.end for words in self.verdict.unread)
+            or (passage.author and not any(claim.start in span for claim in self.verdict.claims))
+        ]
+
+    @property
     def footnote(self) -> str:
         return lay_out(Passage(paragraph=0, text=note) for note in self.notes)[0]
 
@@ -94,8 +124,13 @@ class Report(Model):
         return self.evidence.key == OVERVIEW
 
     @property
+    def own_flags(self) -> list[FlagState]:
+        """Those that are raised on its subject."""
+        return [flag for flag in self.evidence.flags if flag.raised and flag.who == SUBJECT]
+
+    @property
     def raised_flags(self) -> list[str]:
-        return [flag.name for flag in self.evidence.flags if flag.raised and flag.who == SUBJECT]
+        return [flag.name for flag in self.own_flags]
 
 
 def lay_out(passages: Iterable[Passage]) -> tuple[str, list[range]]:

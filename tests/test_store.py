@@ -34,7 +34,7 @@ def database(url):
 def publish(database, report, day, force=False, populations=None):
     at = datetime(2026, 7, day, tzinfo=UTC)
     return Publisher(
-        database, {"en": COMPANY}, lambda name: populations[name].model_dump_json(), "run", at, force
+        database, {"en": COMPANY}, lambda name: populations[name].model_dump_json(), f"run {day}", at, force
     ).publish([report])[0]
 
 
@@ -45,7 +45,13 @@ def altered(report, old, new):
 
 def test_the_migrations_build_the_tables_that_the_code_uses(database):
     with database.reading() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        context = MigrationContext.configure(
+            connection,
+            opts={
+                "version_table": VERSION_TABLE,
+                "include_name": lambda name, *_: not (name or "").startswith("search"),
+            },
+        )
         assert compare_metadata(context, tables.metadata) == []
 
 

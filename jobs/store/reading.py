@@ -1,8 +1,8 @@
 """Queries over stored reports."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -28,10 +28,14 @@ class Search(NamedTuple):
     language: str | None = None
     id: str | None = None
     key: str | None = None
+    status: Status | None = None
+    """By default any but withdrawn, unless an id is given."""
 
     def conditions(self, table: sa.FromClause) -> list[sa.ColumnElement[bool]]:
-        exact = self._replace(subject=None)._asdict()
+        exact = self._replace(subject=None, status=None)._asdict()
         found = [table.c[name] == wanted for name, wanted in exact.items() if wanted is not None]
+        if "status" in table.c and (self.status or not self.id):
+            found.append(table.c.status == self.status if self.status else table.c.status != "withdrawn")
         return [*found, table.c.subject.icontains(self.subject, autoescape=True)] if self.subject else found
 
 
@@ -91,24 +95,38 @@ def full_id(database: Database, given: str, language: str | None = None, rather:
         raise UsageError(f"{given} is not in {language}. Leave out --language, or the end of the id.")
     if own:
         return given
-    search = Search(definition, period or None, language=language, key=key or OVERVIEW)
+    parts = {"definition": definition, "key": key or OVERVIEW, "period": period, "language": language}
     with database.reading() as connection:
         for table in (reports, rejections):
-            query = sa.select(table.c.id).where(*search.conditions(table))
+            query = sa.select(table.c.id).filter_by(**{name: part for name, part in parts.items() if part})
             query = query.order_by(table.c.period.desc(), table.c.language != rather, table.c.language)
             if found := connection.scalar(query.limit(1)):
                 return str(found)
     return given
 
 
-def open_rejections(database: Database, search: Search, limit: int | None) -> tuple[int, list[sa.RowMapping]]:
-    """Rejections that no later run has made good."""
+def open_rejections(
+    database: Database,
+    search: Search,
+    limit: int | None,
+    within: Collection[str] | None = None,
+    offset: int = 0,
+) -> tuple[int, list[sa.RowMapping]]:
+    """Each report's last rejection, unless a later run has made it good."""
+    later = rejections.alias()
     made_good = sa.exists().where(
-        reports.c.id == rejections.c.id, reports.c.snapshot_at > rejections.c.snapshot_at
+        reports.c.id == rejections.c.id,
+        (reports.c.snapshot_at > rejections.c.snapshot_at)
+        | (reports.c.snapshot_at == rejections.c.snapshot_at) & (reports.c.status == "current"),
+    )
+    repeated = sa.exists().where(
+        later.c.id == rejections.c.id, later.c.snapshot_at > rejections.c.snapshot_at
     )
     columns = (rejections.c[name] for name in ("id", "subject", "period", "language", "reasons"))
-    query = sa.select(*columns).where(~made_good, *search.conditions(rejections))
-    return _page(database, query.order_by(rejections.c.snapshot_at.desc(), rejections.c.id), limit)
+    query = sa.select(*columns).where(~made_good, ~repeated, *search.conditions(rejections))
+    if within is not None:
+        query = query.where(rejections.c.definition.in_(within))
+    return _page(database, query.order_by(rejections.c.snapshot_at.desc(), rejections.c.id), limit, offset)
 
 
 def published(database: Database, search: Search, version: int | None = None) -> Iterator[Version]:
@@ -122,7 +140,8 @@ def published(database: Database, search: Search, version: int | None = None) ->
         .order_by(_OVERVIEWS_FIRST, reports.c.id)
     )
     with database.reading() as connection:
-        for number, body, *rest in connection.execution_options(yield_per=_ROWS_AT_ONCE).execute(query):
+        rows = connection.execute(query if search.id else query.execution_options(yield_per=_ROWS_AT_ONCE))
+        for number, body, *rest in rows:
             yield Version(number, Report.model_validate_json(body), *rest)
 
 
@@ -148,15 +167,24 @@ def last_rejection(database: Database, report_id: str) -> tuple[Report, list[str
     return Report.model_validate_json(row.body), row.reasons
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=512)
 def stored_legend(database: Database, name: str) -> Legend:
     return Legend.model_validate_json(_blob(database, name))
 
 
+@lru_cache(maxsize=16)
+def stored_population(database: Database, name: str) -> Population:
+    return Population.model_validate_json(_blob(database, name))
+
+
+@lru_cache(maxsize=32)
+def stored_peers(database: Database, legend: str) -> Peers:
+    return Peers(stored_legend(database, legend), partial(stored_population, database))
+
+
 def checker_for(database: Database, report: Report) -> Checker:
     """The checker that a stored report passed, rebuilt from the store alone."""
-    legend = stored_legend(database, report.legend)
-    return Checker(legend, Peers(legend, lambda name: Population.model_validate_json(_blob(database, name))))
+    return Checker(stored_legend(database, report.legend), stored_peers(database, report.legend))
 
 
 def _blob(database: Database, name: str) -> str:
@@ -164,9 +192,11 @@ def _blob(database: Database, name: str) -> str:
         return str(connection.execute(sa.select(blobs.c.body).where(blobs.c.hash == name)).scalar_one())
 
 
-def _page(database: Database, query: sa.Select[Any], limit: int | None) -> tuple[int, list[sa.RowMapping]]:
+def _page(
+    database: Database, query: sa.Select[Any], limit: int | None, offset: int = 0
+) -> tuple[int, list[sa.RowMapping]]:
     with database.reading() as connection:
         total = connection.execute(
             sa.select(sa.func.count()).select_from(query.order_by(None).subquery())
         ).scalar_one()
-        return total, list(connection.execute(query.limit(limit)).mappings())
+        return total, list(connection.execute(query.limit(limit).offset(offset)).mappings())

@@ -11,6 +11,14 @@ blobs = sa.Table(
     sa.Column("body", sa.Text, nullable=False),
 )
 
+definitions = sa.Table(
+    "definitions",  # the legend that each was last run with
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("language", sa.Text, primary_key=True),
+    sa.Column("legend", sa.Text, nullable=False),
+)
+
 reports = sa.Table(
     "reports",  # a row for each report that has a published version, pointing at the current one
     metadata,
@@ -23,14 +31,27 @@ reports = sa.Table(
     sa.Column("period_end", sa.Date, nullable=False),
     sa.Column("headline", sa.Text, nullable=False),
     sa.Column("flags", sa.JSON, nullable=False),
+    sa.Column("flag_states", sa.JSON, nullable=False),
+    sa.Column("run", sa.Text, nullable=False),  # that gave the current version its evidence
+    sa.Column("serial", sa.BigInteger, nullable=False),
+    sa.Column("position", sa.BigInteger, nullable=False),  # its row in `search`
+    sa.Column("author", sa.Text),
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("fingerprint", sa.Text, nullable=False),
     sa.Column("snapshot_at", sa.DateTime, nullable=False),  # UTC, of the newest snapshot that agrees with it
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("reason", sa.Text),  # why it is not current
+    sa.Column("text", sa.Text, nullable=False),
     sa.Index("reports_by_period", "definition", "period"),
-    sa.Index("reports_by_date", "period_end"),
+    sa.Index("reports_by_subject", "definition", "key", "language", "period_end"),
+    sa.Index("reports_by_definition", "definition", "position"),
+    sa.Index("reports_by_status", "status", "position"),
+    sa.Index("reports_by_position", "position", unique=True),
+    sa.Index("reports_by_serial", "serial", unique=True),
 )
+
+# Outside the metadata, since it is an FTS5 table in SQLite and holds a tsvector in PostgreSQL.
+search = sa.table("search", sa.column("rowid", sa.BigInteger), sa.column("terms"))
 
 versions = sa.Table(
     "versions",  # never changed once written
@@ -40,6 +61,7 @@ versions = sa.Table(
     sa.Column("run", sa.Text, nullable=False),
     sa.Column("snapshot_at", sa.DateTime, nullable=False),
     sa.Column("published_at", sa.DateTime, nullable=False),
+    sa.Column("author", sa.Text),
     sa.Column("body", sa.Text, nullable=False),
 )
 
@@ -51,6 +73,15 @@ runs = sa.Table(
     sa.Column("started", sa.DateTime, nullable=False),
     sa.Column("body", sa.Text, nullable=False),
     sa.Index("runs_by_definition", "definition", "started"),
+)
+
+periods = sa.Table(
+    "periods",  # each period's rows as runs last saw them, to tell which a nightly run must cover
+    metadata,
+    sa.Column("definition", sa.Text, primary_key=True),
+    sa.Column("period", sa.Text, primary_key=True),
+    sa.Column("snapshot_at", sa.DateTime, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
 )
 
 digests = sa.Table(

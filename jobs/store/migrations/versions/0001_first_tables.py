@@ -13,26 +13,49 @@ def _required(kind: Any, *names: str) -> list[sa.Column[Any]]:
     return [sa.Column(name, kind, nullable=False) for name in names]
 
 
+def _create_search() -> None:
+    if op.get_bind().dialect.name == "sqlite":
+        options = """detail=none, columnsize=0, tokenize="ascii tokenchars '._'\""""
+        op.execute(f"CREATE VIRTUAL TABLE search USING fts5(terms, {options})")
+    else:
+        op.execute("CREATE TABLE search (rowid bigint PRIMARY KEY, terms tsvector NOT NULL)")
+        op.execute("CREATE INDEX search_by_term ON search USING gin (terms)")
+
+
 def upgrade() -> None:
     op.create_table("blobs", *_required(sa.Text, "hash", "body"), sa.PrimaryKeyConstraint("hash"))
+    op.create_table(
+        "definitions",
+        *_required(sa.Text, "name", "language", "legend"),
+        sa.PrimaryKeyConstraint("name", "language"),
+    )
     op.create_table(
         "reports",
         *_required(
             sa.Text, "id", "definition", "key", "subject", "period", "language", "headline", "fingerprint"
         ),
         *_required(sa.Date, "period_end"),
-        *_required(sa.JSON, "flags"),
+        *_required(sa.JSON, "flags", "flag_states"),
+        *_required(sa.BigInteger, "serial", "position"),
         *_required(sa.Integer, "version"),
         *_required(sa.DateTime, "snapshot_at"),
         *_required(sa.Text, "status"),
         sa.Column("reason", sa.Text),
+        sa.Column("author", sa.Text),
+        *_required(sa.Text, "run", "text"),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("reports_by_period", "reports", ["definition", "period"])
-    op.create_index("reports_by_date", "reports", ["period_end"])
+    op.create_index("reports_by_subject", "reports", ["definition", "key", "language", "period_end"])
+    op.create_index("reports_by_definition", "reports", ["definition", "position"])
+    op.create_index("reports_by_status", "reports", ["status", "position"])
+    op.create_index("reports_by_position", "reports", ["position"], unique=True)
+    op.create_index("reports_by_serial", "reports", ["serial"], unique=True)
+    _create_search()
     op.create_table(
         "versions",
         *_required(sa.Text, "id", "run"),
+        sa.Column("author", sa.Text),
         *_required(sa.Integer, "version"),
         *_required(sa.DateTime, "snapshot_at", "published_at"),
         *_required(sa.Text, "body"),
@@ -46,6 +69,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("runs_by_definition", "runs", ["definition", "started"])
+    op.create_table(
+        "periods",
+        *_required(sa.Text, "definition", "period", "body"),
+        *_required(sa.DateTime, "snapshot_at"),
+        sa.PrimaryKeyConstraint("definition", "period"),
+    )
     op.create_table(
         "digests",
         *_required(sa.Text, "address", "id"),
