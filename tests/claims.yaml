@@ -435,3 +435,41 @@
     - ["2025年江州GDP«反超»云山。", false_statement]
     - ["临海GDP«不低于»江州。", wrong_direction]
     - ["江州工业GDP为«8700亿元»。", no_evidence]
+
+- table: |
+    Year,Tidal (GWh),Biogas (GWh),Total (GWh)
+    2021,4.0,30.5,34.5
+    2022,9.5,28.1,37.6
+    2023,8.0,33.0,41.0
+    2024,12.0,21.4,33.4
+  hold:
+    - Tidal output in 2024 was three times its 2021 level.
+    - Biogas was above 30 in two of the four years shown.
+    - Tidal grew by a cumulative 200% from 2021 to 2024.
+    - Biogas ranged between 21.4 and 33.0 from 2021 to 2024.
+  fail:
+    - ["Biogas ranged between «20 and 33.0» from 2021 to 2024.", wrong_value]
+    - ["The «deepest» fall in biogas came in 2022.", false_statement]
+
+- table: |
+    Scheme,Budget (£ million),Outturn (£ million)
+    Quay Wall,40,50
+    Foot Bridge,12,9
+    Ring Road,80,84
+  hold:
+    - Quay Wall came in 25% over budget.
+    - Foot Bridge ended up £3 million under budget.
+  fail:
+    - ["Ring Road came in «25%» over budget.", wrong_value]
+
+- table: |
+    市场,2024年出口额(万元),2025年出口额(万元),2024年进口额(万元),2025年进口额(万元)
+    智利,500,690,300,240
+    秘鲁,400,380,100,150
+  hold:
+    - 2025年自智利进口240万元，下降20%。
+    - 2025年智利进出口930万元。
+    - 智利出口额增长了三成多。
+    - 2025年秘鲁出口额降至2024年的95%。
+  fail:
+    - ["2025年秘鲁进出口«930万元»。", wrong_value]

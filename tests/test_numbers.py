@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from nlg.check.lexer import lexer_for
 from nlg.check.precision import fits, in_unit
-from nlg.check.times import Times
 from nlg.languages import READ, reading_of
 from nlg.languages.en.fill import fill
 from nlg.languages.en.numbers import format_figure, format_ordinal
 from nlg.languages.en.periods import format_period
+from nlg.logic.times import Times
 from schemas.calendar import GRAINS, Calendar
 from tests.builders import COMPANY
 

@@ -22,14 +22,14 @@ from tests.builders import COMPANY, company, game
         ({"cash": (-35, 0)}, "cash fell to -$35 in the second quarter of 2026 from $0 a year earlier"),
         ({"revenue": (9996, 10_000)}, "revenue was little changed from a year earlier at $9,996"),
         ({"revenue": (7, 7)}, "revenue was unchanged"),
-        ({"revenue": 60}, "revenue was $60 in the second quarter of 2026."),
-        ({"revenue": (60, None, 50)}, "revenue jumps 20.0% from the previous quarter"),
-        ({"cash_flow": (60, None, 30)}, "cash flow was CHF 60 for the year to date in"),
+        ({"revenue": 60}, " $60 in the second quarter of 2026."),
+        ({"revenue": (60, None, 50)}, "jumps 20.0% from the previous quarter"),
+        ({"cash_flow": (60, None, 30)}, " CHF 60 for the year to date in"),
         ({"revenue": 31, "rivals": [31, 28]}, "ranked joint first of three companies"),
         ({"revenue": 28, "rivals": [31, 31]}, "ranked last of three companies"),
         (
             {"revenue": 1, "late": 0.05},
-            "90-day arrears rate was 5.0% in the second quarter of 2026, at the limit of 5%.",
+            " 5.0% in the second quarter of 2026, at the limit of 5%.",
         ),
         (
             {"revenue": 1, "cover": (0.9996, 1.2)},

@@ -19,8 +19,8 @@ from jobs.tables.relations import relate
 from jobs.tables.totals import Row, arrange, is_statistic
 from jobs.tables.units import RELATIVE, Units
 from nlg.check.precision import is_currency
-from nlg.check.times import Times
 from nlg.languages.reading import When
+from nlg.logic.times import Times
 from schemas.calendar import NOW
 from schemas.evidence import Cell, Entity, Evidence, Stated
 from schemas.fact import SUBJECT

@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 from itertools import pairwise
 
-from nlg.check.times import UNKNOWN, Times
 from nlg.languages.reading import When
+from nlg.logic.times import UNKNOWN, Times
 from schemas.calendar import NOW, Calendar, Period, add_months
 
 # A leap year long past, for periods that are named without one.

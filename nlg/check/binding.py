@@ -217,7 +217,8 @@ class Binder:
 
     def _readings(self, asked: Asked) -> list[Reading]:
         """The series that account for the most words, and those that do so in the unit wanted."""
-        hits = self.matcher.hits(asked.words)
+        goes_on = asked.sticky and not self.declared and any(word.han for word in asked.words)
+        hits = self.matcher.hits(asked.words, asked.carried[:2] if goes_on else ())
         if self._executor.legend.declared:
             # A measure's whole name is never short for another's.
             named = {hit.said for hit in hits if hit.complete and hit.label.axis == WHAT}

@@ -103,6 +103,10 @@ class _Scan:
         clause = self.clause
         if self.zone is clause.other and clause.base and self._at(1).kind == "MOVE" and not self._at(-1).han:
             self.zone = clause.own
+        if self.zone is clause.other and self._is_what_is_counted():
+            self.zone = clause.own
+            self.zone.append(item)
+            return
         if self.zone is clause.own:
             for member in item.listed or [item]:
                 for kind, word in member.senses.items():
@@ -114,6 +118,16 @@ class _Scan:
             self.zone.append(item)
         if any(self.zone is zone for zone in (clause.beside, clause.per, clause.without)):
             self.zone = clause.own
+
+    def _is_what_is_counted(self) -> bool:
+        """As in "from 15 seats to 18"."""
+        figure = self._at(-1)
+        pattern = [self._at(offset).kind for offset in (-2, -1, 1, 2, 3)]
+        return (
+            pattern[:4] == ["FROM", "FIGURE", "TO", "FIGURE"]
+            and pattern[4] != "MENTION"
+            and not figure.value.unit
+        )
 
     def on_AMONG(self, item: Token) -> None:
         if self._next.kind == "MENTION" and item.key != "in term of":
@@ -215,7 +229,7 @@ class _Scan:
         elif (
             figure.unit in RATIOS
             and figure.hedge != "multiple"
-            and after.kind in ("MENTION", "TIME", "AGO")
+            and (self._at(2) if after.kind == "PRONOUN" else after).kind in ("MENTION", "TIME", "AGO")
             and role != "amount"
         ):
             self._compare(item)
@@ -275,7 +289,7 @@ class _Scan:
             or ranks
             or self._coming("JOIN")
             or self._coming("SUM")
-            or (item.han and self._coming("EVERY", 3))
+            or (self._at(1).han and self._at(-1).kind != "BE" and self._coming("EVERY", 5))
         ):
             self._cue(item, "SIZE")
         else:
@@ -437,6 +451,8 @@ class _Scan:
                 clause.base, clause.when = clause.when, None
             clause.until = self._next
             self._resume()
+        elif clause.when and not clause.figures and self._is_part_of_what_follows(item):
+            self._compare(item)
         elif self._next.kind == "TIME" and self._at(-1).kind == "SPAN" and "EVERY" in clause.cues:
             self._cue(item, "UNTIL")
         elif self._next.kind == "MENTION" and "SHARE" in clause.cues:

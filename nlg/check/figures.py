@@ -41,7 +41,10 @@ def assemble(tokens: list[Token]) -> list[Token]:
     while i < len(tokens):
         token = tokens[i]
         i += 1
-        if token.kind in _STARTS:
+        if token.kind == "ZERO" and (at(tokens, i).kind == "FIGURE" or "SIGN" in at(tokens, i).senses):
+            # "Was positive $5" gives the figure itself.
+            token.kind = "BE" if token.value == "over" else "UNREADABLE"
+        elif token.kind in _STARTS:
             i = _figure(token, done, tokens, i)
         elif token.kind == "ARTICLE" and "SCALE" in at(tokens, i).senses:
             token.kind, token.value = "FIGURE", from_digits("1")
@@ -158,7 +161,8 @@ def _with_parts(
         if "SIGN" in last.senses and not unit:
             unit = last.senses["SIGN"]
         elif not sign and ("MINUS" in last.senses or (last.kind == "DASH" and glued and not _hyphen(before))):
-            if last.han and not ({"UNIT", "SCALE"} & at(tokens, i).senses.keys()):
+            counted = {"UNIT", "SCALE"} & at(tokens, i).senses.keys() or latest(before, 2).kind == "BE"
+            if last.han and not counted:
                 break
             sign = -1
         elif not sign and last.kind == "PLUS" and glued:

@@ -12,9 +12,9 @@ from nlg.check.phrases import words_of
 from nlg.check.precision import RELATIVE
 from nlg.check.quantities import Limit, Quantity, Statements
 from nlg.check.subjects import Subjects, part_of_a_period
-from nlg.check.times import RUN, UNKNOWN
 from nlg.check.timing import Timing, is_mean_change, is_rate
 from nlg.check.tokens import Token
+from nlg.logic.times import RUN, UNKNOWN
 from schemas.claim import Reason
 from schemas.fact import Form, form
 
@@ -261,6 +261,8 @@ class Framing:
             if threshold.measure == topic.what and word.value in ("", rule.label)
         }
         changes, side = clause.says("CHANGE", "GROWTH", "STEP"), clause.cues.get("SIDE")
+        carried = self.context.aspect if self.goes_on and not clause.own else None
+        changes = changes or bool(carried and carried.op in ("growth", "diff", "change"))
         found = {limit: rule for limit, rule in found.items() if (rule.aspect != "value") == changes}
         if len(found) > 1 and side and side.kind == "MOVE":
             # Of an upper and a lower limit, it is the one that would be crossed that way.
@@ -334,7 +336,7 @@ class Framing:
             if op == "sum" and own.unit == "percent" and not self._are_shares(own, when):
                 raise _Fault("no_evidence")
             own = replace(own.along(axis), fold=(op, self._rows(own, axis, when)))
-        elif is_mean_change(clause):
+        elif is_mean_change(clause) or (op == "sum" and clause.move and clause.base and clause.until):
             pass
         elif (
             summed

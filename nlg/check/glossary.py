@@ -165,7 +165,7 @@ class Glossary:
         """Words that stand side by side as they do in some label."""
         while run and run[0].kind in GRAMMAR and tuple(t.key for t in run[:2]) not in self.names.openings:
             run = run[1:]
-        while run and run[-1].kind in GRAMMAR:
+        while run and run[-1].kind in GRAMMAR and tuple(t.key for t in run) not in self.names.openings:
             run = run[:-1]
         if len(run) > 1 and any(token.kind == "WORD" or token.kind in SOFT for token in run):
             for token in run:

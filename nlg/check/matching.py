@@ -1,6 +1,7 @@
 """How a text's words match one label, and whether what is left over on either side matters."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 from nlg.check.glossary import Glossary
 from nlg.check.labels import Label, is_soft
@@ -43,7 +44,8 @@ class Matcher:
         self._quantities = {name for name, kind in self.kinds.items() if kind != "qualifier"}
         self._known: dict[object, tuple[bool, list[tuple[Label, int, int]]]] = {}
 
-    def hits(self, words: Sequence[Token]) -> list[Hit]:
+    def hits(self, words: Sequence[Token], spoken_of: Collection[str] = ()) -> list[Hit]:
+        """Any word of a label that is being spoken of may stand for it."""
         found: dict[Label, Hit] = {}
         for i, word in enumerate(words):
             weak, labels = self._labels_with(word) if word.named else (False, [])
@@ -57,7 +59,7 @@ class Matcher:
                     hit.weak |= 1 << i
                 if how == 2:
                     hit.exact += 1 + (i > 0 and (words[i - 1].key, word.key) in label.pairs)
-        return [hit for hit in found.values() if self._could_be(hit, words)]
+        return [hit for hit in found.values() if hit.label.id in spoken_of or self._could_be(hit, words)]
 
     def _labels_with(self, word: Token) -> tuple[bool, list[tuple[Label, int, int]]]:
         """Whether a word says little, and the labels that it may be of."""
@@ -220,11 +222,8 @@ def _begins_a_name(i: int, words: Sequence[Token]) -> bool:
     """Chinese has no capitals, but two unknown characters just before a label are likely whose it is."""
     after = at(words, i + 1)
     # So long a run of them is some measure that the table lacks.
-    if (
-        len(run := words[i : i + 5]) == 5
-        and run[-1].end - run[0].start == 5
-        and not any(w.named for w in run)
-    ):
+    run = list(takewhile(lambda word: word.han and not word.named, words[i : i + 5]))
+    if run and sum(word.end - word.start for word in run) == run[-1].end - run[0].start >= 5:
         return True
     return (
         after.han

@@ -57,8 +57,11 @@ def _noun(tokens: list[Token], figure: int, matcher: Matcher) -> int:
     before = at(tokens, figure - 1)
     labelled = before.named and (before.end == tokens[figure].start or not before.han)
     for i in range(figure + 1, figure + 4):
-        ahead = at(tokens, i)
-        if ahead.kind in ("CLASS", "SPAN") and not _is_measured(ahead, at(tokens, i - 1), before, matcher):
+        ahead, last = at(tokens, i), at(tokens, i - 1)
+        if ahead.han and last.kind == "PLAIN" and last.han and ahead.start > last.end:
+            # 15场的球队 counts games.
+            break
+        if ahead.kind in ("CLASS", "SPAN") and not _is_measured(ahead, last, before, matcher):
             return i
         if ahead.key == "大" and i == figure + 1 and not tokens[figure].value.hedge:
             ahead.kind = "CLASS"
@@ -69,7 +72,7 @@ def _noun(tokens: list[Token], figure: int, matcher: Matcher) -> int:
             among = any(token.kind == "AMONG" for token in scope) and not labelled
             if among or before.key == "有" or at(tokens, i + 1).senses.get("CLASS"):
                 return i
-            if tokens[figure].value.hedge or labelled:
+            if tokens[figure].value.hedge or (labelled and at(tokens, i + 1).kind != "CLASS"):
                 break
         if ahead.kind not in ("WORD", "STREAK", "MOST", "PLAIN") or (ahead.han and ahead.kind == "WORD"):
             break

@@ -1,5 +1,7 @@
 """Groups a sentence's tokens into mentions of things, counts of things, and lists."""
 
+from collections.abc import Container
+
 from nlg.check.binding import Binder
 from nlg.check.numbers import numbered
 from nlg.check.rereading import reread
@@ -12,7 +14,7 @@ _ALSO_CUES = ("SUM", "CLASS", "EVERY", "SPAN")
 
 
 def phrases(tokens: list[Token], binder: Binder) -> list[Token]:
-    items = _mentions(numbered(reread(tokens), binder.matcher))
+    items = _mentions(numbered(reread(tokens), binder.matcher), binder.matcher.kinds)
     if any(item.kind == "AND" for item in items):
         _comparisons(items)
         items = _lists(items, binder)
@@ -28,7 +30,7 @@ def words_of(mentions: list[Token], member: int = 0) -> tuple[Token, ...]:
     )
 
 
-def _mentions(tokens: list[Token]) -> list[Token]:
+def _mentions(tokens: list[Token], measures: Container[str]) -> list[Token]:
     items: list[Token] = []
     run: Token | None = None
     for i, token in enumerate(tokens):
@@ -38,7 +40,7 @@ def _mentions(tokens: list[Token]) -> list[Token]:
                 continue
             if (
                 token.value == "verb"
-                and not any(mode for _, mode in token.classes)
+                and not any(mode < 0 or (mode and name in measures) for name, mode in token.classes)
                 and not (token.capital and i)
                 and not _modifies(tokens, i)
             ):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from nlg.check.binding import Topic
 from nlg.check.judge import Proofs
 from nlg.check.labels import WHAT, WHO
-from nlg.check.times import RUN, Times
 from nlg.logic.executor import ALL
 from nlg.logic.flags import limit
 from nlg.logic.forms import ZERO, baseline
+from nlg.logic.times import RUN, Times
 from schemas.evidence import PARENT, PEER
 from schemas.fact import EACH, SUBJECT, Form, constant, form, value
 from schemas.flag import Threshold

@@ -4,9 +4,9 @@ from nlg.check.clause import Clause
 from nlg.check.frame import Aspect, Context, Frame, Ranked
 from nlg.check.judge import Judge
 from nlg.check.labels import WHO
-from nlg.check.times import UNKNOWN
 from nlg.check.tokens import Token
 from nlg.logic.forms import ONE, by_period, only_top
+from nlg.logic.times import UNKNOWN
 from schemas.fact import EACH, Form, constant, form
 
 _ENOUGH_FOR_A_RECORD = 3
@@ -161,6 +161,9 @@ class Ranking:
         if word.kind == "RECORD" and "PEAK" not in word.senses:
             last = when
         since = self.cues.get("SINCE")
+        if since and since.han and (span_word := self.cues.get("SPAN")) and span_word.start > word.start:
+            # 2018年以来最高的年份 picks one of all those years.
+            since, last = None, given.times.last(when)
         no_change = (
             self.aspect and self.judge.value(self.frame.read(self.own, first, self.aspect) or ONE) is None
         )
@@ -223,8 +226,10 @@ def ranked_aspect(
 
 
 def judge_range(figures: list[Token], frame: Frame, rows: Form, column: Form, judge: Judge) -> None:
-    """ "Ranged from 4 to 9" gives the least and the most, and "between 4 and 9" holds both."""
+    """ "Ranged from 4 to 9" gives the least and the most."""
     least, most = (form(op, rows, column) for op in ("min", "max")[:: frame.own.sign])
     ends = sorted(figures, key=lambda token: token.value.value)
-    for token, end in zip((ends[0], ends[-1]), (least, most), strict=True):
-        judge.figure(token, end, frame.own.unit, frame.own.sign)
+    low, high = ends[0].value, ends[-1].value
+    said = low._replace(upto=None), high._replace(value=high.upto or high.value, upto=None)
+    for token, figure, end in zip((ends[0], ends[-1]), said, (least, most), strict=True):
+        judge.figure(token, end, frame.own.unit, frame.own.sign, figure)

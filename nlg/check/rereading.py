@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import takewhile
 
 from nlg.check.figures import from_digits
 from nlg.check.labels import TOTAL
@@ -181,6 +182,22 @@ def _time(tokens: list[Token], i: int) -> None:
         tokens[i].senses = {**tokens[i].senses, "CLOSES": before.key}
 
 
+def _shown(tokens: list[Token], i: int) -> None:
+    """ "Four of the eleven years shown"."""
+    if tokens[i].key == "year shown" and at(tokens, i - 1).kind == "FIGURE":
+        tokens[i].senses = {"SPAN": "year"}
+        tokens[i].become("SPAN")
+
+
+def _from(tokens: list[Token], i: int) -> None:
+    """从增量看 and 自美国进口 give no starting point."""
+    rest = list(takewhile(lambda token: token.kind not in ("COMMA", "BREAK"), tokens[i + 1 :]))
+    viewed = any(token.key.endswith("看") for token in rest)
+    whence = at(rest, 0).named and not any(token.kind in ("TO", "MOVE", "SWING") for token in rest)
+    if tokens[i].han and (viewed or (whence and at(tokens, i - 1).kind in ("", "COMMA", "BREAK", "TIME"))):
+        tokens[i].kind = "IN"
+
+
 def _ratio(tokens: list[Token], i: int) -> None:
     """The 率 of 费用率 and 净利率 puts what comes before it over revenue."""
     token = tokens[i]
@@ -208,4 +225,6 @@ _RULES: dict[str, Callable[[list[Token], int], None]] = {
     "VS": _versus,
     "COMMA": _comma,
     "CHANGE": _plain,
+    "THROUGHOUT": _shown,
+    "FROM": _from,
 }

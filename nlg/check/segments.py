@@ -97,7 +97,7 @@ def _starts_anew(current: list[Token], items: list[Token], i: int) -> bool:
         # "Growth of 5% lifted profit" goes on to another thing.
         moved = moved or ("FIGURE" in kinds and before.kind == "FIGURE" and after.named and not item.han)
         return moved and before.kind not in ("MOVE", "ARTICLE") and item.value.verb
-    if "FIGURE" not in kinds:
+    if not any(kind == "FIGURE" and at(current, j - 1).kind != "PLACE" for j, kind in enumerate(kinds)):
         return False
     if item.kind in ("BE", "VERB"):
         # "The rise of $5 in sales was due to..." is complete before its verb.
@@ -140,6 +140,8 @@ def _joined(found: list[Segment]) -> list[Segment]:
     for i, segment in enumerate(found):
         kinds = {item.kind for item in segment.items}
         asserts = bool(kinds & _PREDICATES) or ("COUNT" in kinds and "BE" in kinds and not _scopes(found, i))
+        # 从增量看 only says what the next clause is about.
+        asserts = asserts and not (_scopes(found, i) and kinds & _PREDICATES <= {"GROWTH", "STEP"})
         if waiting and not asserts and _describes(waiting, found, i):
             waiting.items.append(Token(segment.items[0].start, segment.items[-1].end, "UNREAD"))
             continue

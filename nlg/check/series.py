@@ -8,11 +8,11 @@ from nlg.check.frame import Aspect, Context, Frame
 from nlg.check.implied import RATIOS
 from nlg.check.lexicon import Move
 from nlg.check.precision import is_currency
-from nlg.check.times import RUN, UNKNOWN
 from nlg.check.timing import is_mean_change, is_rate
 from nlg.check.tokens import Figure, Token
 from nlg.logic.arithmetic import growth
 from nlg.logic.forms import ONE, ZERO
+from nlg.logic.times import RUN, UNKNOWN
 from schemas.claim import Reason
 from schemas.fact import EACH, Form, constant, form
 

@@ -188,6 +188,7 @@ class Subjects:
                 self._attached,
                 self._margin,
                 self._by_unit,
+                self._against_a_target,
                 self._ahead,
                 self._standing,
                 self._any_row,
@@ -288,6 +289,18 @@ class Subjects:
         return (
             self._binder.bind(asked._replace(carried=Topic(topic.who, found[0]))) if len(found) == 1 else None
         )
+
+    def _against_a_target(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
+        """ "10% over budget" is said of the only other measure in the budget's unit."""
+        binder, words = self._binder, words_of(self._clause.other)
+        move = self._clause.move
+        if move and "BUDGETED" in move.senses:
+            words = (word_for("target"),)
+        if not topic.who or topic.what or not any(("target", 1) in word.classes for word in words):
+            return None
+        target = binder.bind(Asked(words, carried=Topic(topic.who), sticky=True))
+        found = [w for w in binder.by_unit(topic.who, binder.unit(target) or "?") if w != target.what]
+        return binder.bind(asked._replace(carried=Topic(topic.who, found[0]))) if len(found) == 1 else None
 
     def _ahead(self, topic: Topic, asked: Asked, about_all: bool) -> Topic | None:
         """ "The highest rate, 5.7%, was in Nevada" names its subject last."""

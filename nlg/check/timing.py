@@ -4,8 +4,8 @@ from nlg.check.clause import Clause
 from nlg.check.frame import Context
 from nlg.check.judge import Judge
 from nlg.check.quantities import Quantity
-from nlg.check.times import RUN, UNKNOWN, Times
 from nlg.check.tokens import Token
+from nlg.logic.times import RUN, UNKNOWN, Times
 from schemas.fact import form
 
 
@@ -210,4 +210,9 @@ class Timing:
             judge.statement(token, form("period", when))
         if length := clause.cues.get("LENGTH"):
             span = self.span(when) or (UNKNOWN, UNKNOWN)
-            judge.statement(length, form("period", span[0]))
+            if span[0] == UNKNOWN and clause.move and not (clause.base or clause.superlative):
+                # A change over 12 months needs only their two ends.
+                start = self._times.earlier(when, length.senses["SPAN"], int(length.value.value))
+                judge.statement(length, form("compared", start))
+            else:
+                judge.statement(length, form("period", span[0]))

@@ -48,7 +48,7 @@ class Collector:
         for i, statement in enumerate(sentence):
             self.opens = not i
             if isinstance(statement, ContestStatement):
-                self.says(*(form for form in statement.forms() if form.op != "period"))
+                self.says(*statement.forms())
             text += (link(self, sentence[0], statement) if i else "") + clause(self, statement)
         return text
 

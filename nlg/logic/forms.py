@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from nlg.check.times import UNKNOWN, Times
+from nlg.logic.times import UNKNOWN, Times
 from schemas.fact import Form, constant, form
 
 ZERO, ONE = constant(0), constant(1)

@@ -29,6 +29,10 @@ class Peers:
         self._sorted = lru_cache(maxsize=64)(self._sort)
         self.summary = lru_cache(maxsize=64)(self._summary)
 
+    def figures(self, population: str, ranked: Form) -> dict[str, Fraction]:
+        """By key, for the peers that have one."""
+        return self._sorted(population, ranked)[0]
+
     def standing(self, population: str, key: str, ranked: Form, own: Fraction) -> Standing | None:
         by_key, values = self._sorted(population, ranked)
         if by_key.get(key) != own:

@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from nlg.check.times import DAYS_ADRIFT, Times, same_length
 from nlg.logic.arithmetic import ARITHMETIC
 from nlg.logic.cells import Address, Cells
 from nlg.logic.operations import Arg
 from nlg.logic.peers import Peers
+from nlg.logic.times import DAYS_ADRIFT, Times, same_length
 from schemas.evidence import Entity, Evidence
 from schemas.fact import SUBJECT, Form
 from schemas.legend import Legend

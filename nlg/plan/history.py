@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import takewhile
 
-from nlg.check.times import UNKNOWN
 from nlg.logic.arithmetic import relation
 from nlg.logic.flags import centre_and_spread
 from nlg.logic.forms import ONE, baseline, by_period, only_top, passing, run_of, seasonal_ratios
 from nlg.logic.statements import Change, Compound, Mark, Movement, Variance
+from nlg.logic.times import UNKNOWN
 from nlg.plan.figures import Figures
 from nlg.plan.movements import variance
 from schemas.calendar import NOW

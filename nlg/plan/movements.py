@@ -3,9 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from nlg.check.times import RUN
 from nlg.logic.arithmetic import relation, size_of_change
 from nlg.logic.statements import Amount, Change, Manner, Movement, Pace, Variance
+from nlg.logic.times import RUN
 from nlg.plan.figures import Figures
 from schemas.calendar import NOW, Base
 from schemas.evidence import Entity

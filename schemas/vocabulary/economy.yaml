@@ -14,6 +14,7 @@ en:
   - {means: capita, words: "per capita, per head, per person, per inhabitant"}
   - {means: / population, words: "per capita, per head, per person, per inhabitant"}
   - {means: exports - imports, words: "trade balance, trade surplus", negative: trade deficit}
+  - {means: exports + imports, words: "total trade, two-way trade, bilateral trade"}
   - {means: participation, words: "participation rate, labor force participation rate, labour force participation rate"}
   - {means: labor, words: "labor, labour"}
   - {means: us, words: "United States, U.S., USA"}
@@ -34,3 +35,4 @@ zh:
   - {means: tertiary, words: "第三产业, 三产", hints: 服务业}
   - {means: / population, words: 人均}
   - {means: exports - imports, words: 顺差, negative: 逆差}
+  - {means: exports + imports, words: "进出口, 贸易总额, 贸易额"}

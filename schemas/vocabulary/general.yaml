@@ -42,7 +42,7 @@ en:
   - {means: margin, kind: quantity, good: up, words: margin}
   - {means: cost, kind: outgoing, flow: true, good: down, words: "cost, expense, expenditure, spending, spend, spent, outlay, charge"}
   - {means: tax, kind: outgoing, flow: true, words: "tax, taxation, income tax"}
-  - {means: output, flow: true, words: "output, production, produced"}
+  - {means: output, flow: true, words: "output, production, produced, generation"}
   - {means: satisfaction, good: up, words: "satisfaction, satisfied"}
   - {means: efficiency, good: up, words: "efficiency, productivity"}
   - {means: occupancy, good: up, words: "occupancy, occupied, load factor"}
@@ -80,6 +80,7 @@ en:
   - {means: retention, good: up, words: "retention, retained"}
   - {means: punctuality, good: up, words: "punctuality, on-time"}
   - {means: utilization, good: up, words: "utilization, utilisation"}
+  - {means: votes, words: "votes, voters, ballots", hints: "support, polled, backed"}
   - {means: hired, kind: qualifier, words: "hired, recruited"}
   - {means: dismissed, kind: qualifier, words: "laid off, layoffs, dismissed, redundancies"}
   - {means: burned, kind: qualifier, words: "burned, burnt"}
@@ -125,7 +126,7 @@ zh:
   - {sense: down, size: large, also: "大跌, 暴跌, 锐减, 骤降, 大降, 大减, 跳水"}
   - {sense: swing, also: "由正转负, 由负转正, 扭亏为盈, 由盈转亏, 由亏转盈, 扭亏, 转亏, 转正, 转负"}
 
-  - {means: total, words: "合计, 总计, 小计, 总额, 总量, 总数, 总, 全国, 全省, 全市, 全县, 全部, 整体, 总体"}
+  - {means: total, words: "合计, 总计, 小计, 总额, 总量, 总数, 总, 全国, 全省, 全区, 全市, 全县, 全部, 整体, 总体"}
   - {means: revenue, kind: quantity, words: "营业收入, 营收, 收入, 销售额, 营业额, 销售收入"}
   - {means: actual, hints: "决算, 实际"}
   - {means: sold, flow: true, words: "销量, 销售量, 售出, 卖出", hints: 销售}

@@ -41,7 +41,9 @@ UNIT INR: rupees
 UNIT cents: cent, cents
 UNIT percent: >-
   %, percent, per cent, pct
-UNIT points: percentage point, percentage points, percentage-point, percent points, % points, pp, ppt, ppts
+UNIT points: >-
+  percentage point, percentage points, percentage-point, percent points, % points, pp, ppt, ppts, of a
+  percentage point
 UNIT basis_points: basis point, basis points, basis-point, bps, bp
 UNIT times: times, x, ×, fold, -fold
 UNIT 吨: ton, tons, tonne, tonnes, metric tons, metric ton, metric tonnes
@@ -51,8 +53,14 @@ UNIT 千克: kg, kilograms
 UNIT 升: liters, litres
 UNIT 百升: hectoliters, hectolitres
 UNIT 桶: barrels
-UNIT 千瓦时: kwh
-POINT: point, points, pts
+UNIT 千瓦时: kwh, kilowatt-hour+
+UNIT mwh: megawatt-hour+, mwh
+UNIT gwh: gigawatt-hour+, gwh
+UNIT twh: terawatt-hour+, twh
+UNIT 千瓦: kilowatt+, kw
+UNIT mw: megawatt+, mw
+UNIT gw: gigawatt+, gw
+POINT: point, points, pts, of a point
 MINUS: minus, negative
 NUMBER 2: pair of, couple of, a pair of, a couple of, a brace of
 NUMBER 3: a trio of, trio of
@@ -134,8 +142,8 @@ SINCE: since
 BASIS annual_rate: at an annual rate, annualized, annualised
 BASIS year_to_date: for the year to date, year to date, year-to-date, ytd
 FUTURE: >-
-  will, 'll, expect+, forecast+, project+, plan+ to, aim+, would, could, might, should, predict+, if,
-  anticipate+, need+
+  will, 'll, expect+, forecast+, plan+ to, aim+, would, could, might, should, predict+, if, anticipate+,
+  need+, projected, projecting, projects that, projection+
 
 # What a clause does. WORD keeps a word out of the kinds after it, for labels to use.
 WORD: other, current, balances, levels, numbers, volumes, outstanding
@@ -149,7 +157,7 @@ BE: >-
   leaving, boast+, receive+, peg+, became, become+, mark+, accumulate+, pick+ up, rack+ up, secure+, ran,
   claim+, note+, enjoy+, equivalent to, equate+ to, read, sold, sell+, came to, come+ to, brought in, bring+
   in, settle+ for, turn+ out, serve+, handle+, carry, carried, remain, remains, remained, records, entered,
-  began, started
+  began, started, end+ up, wound up, work+ out at, supplied, attract+
 TO: to, through, until, till
 FROM: from
 BY: by
@@ -214,9 +222,11 @@ SLIGHT small: slightly, slight, marginally, marginal, fractionally
 SLIGHT large: sharply, sharp, steeply, dramatically
 MOST up: >-
   highest, largest, biggest, greatest, most, maximum, strongest, steepest, sharpest, widest, heaviest,
-  leading, main, high of, richest, wealthiest, busiest, longest, most expensive, furthest
+  leading, main, high of, richest, wealthiest, busiest, longest, most expensive, furthest, deepest, dearest,
+  priciest, costliest, tallest, hottest, warmest, wettest, oldest, loftiest, healthiest
 MOST down: >-
-  lowest, smallest, least, fewest, minimum, weakest, narrowest, low of, poorest, cheapest, shortest
+  lowest, smallest, least, fewest, minimum, weakest, narrowest, low of, poorest, cheapest, shortest,
+  shallowest, mildest, slimmest, thinnest, lightest, quietest, coldest, coolest, driest, youngest, tiniest
 FASTEST up: fastest, quickest
 FASTEST down: slowest
 BEST up: best, meanest, tightest, stingiest
@@ -252,7 +262,9 @@ CLASS: >-
   unit, units, geography, geographies, nations, business, businesses, store, stores, product, products,
   jurisdictions, peers, others, players, rest, hospital, hospitals, plants, airports, schools, sites,
   departments, funds, universities, brands, districts, offices, factories, locations, channels, towns,
-  subsidiaries, programs, programmes
+  subsidiaries, programs, programmes, projects, schemes, faculties, parties, routes, models, warehouses,
+  outlets, shops, hotels, ports, stations, agencies, ministries, municipalities, boroughs, wards, campuses,
+  clinics, platforms, tiers, cohorts, fleets, depots, mines, farms, banks, firms, economies
 AWAY up: earlier, ago, before
 AWAY down: later, after
 PEAK: peak+, trough, bottomed
@@ -331,4 +343,4 @@ PLAIN: >-
   uninterrupted, start of, beginning of, by comparison, in comparison, remaining, rest, even as, even though,
   even so, said, say, says, said they, said that they, say they, primarily, mainly, largely, mostly,
   principally, partly, partially, on hand, levels, balances, numbers, volumes, carrying amount, carrying
-  value, outstanding
+  value, outstanding, positive

@@ -71,7 +71,9 @@ def scan_number(text: str, at: int) -> tuple[int, Spelt] | None:
     elif found["tenths"]:
         rest = Fraction(5) if found["rest"] == "半" else numeral(found["rest"] or "0") or Fraction()
         step = Fraction(1, 100) if rest else _step(said) / 10
-        spelt = Spelt("FIGURE", number / 10 + rest / 100, min(step, number / 50), "percent")
+        # 一成 is not 14%, but 一成多 runs up to two.
+        step = step if text.startswith(("多", "有余"), found.end()) else min(step, number / 50)
+        spelt = Spelt("FIGURE", number / 10 + rest / 100, step, "percent")
     elif found["whole"]:
         spelt = Spelt("FIGURE", number, _step(said))
     else:
