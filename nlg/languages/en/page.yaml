@@ -6,3 +6,43 @@ severities: {critical: critical, warning: warning, info: info}
 states: {new: new, continuing: continuing, cleared: cleared, not_evaluated: not evaluated}
 separator: ", "
 stamp: version {version}, {claims} claims checked
+stop: ". "
+fonts:
+  sans: [Segoe UI, Helvetica Neue, Liberation Sans, Arial, Noto Sans, DejaVu Sans, Libertinus Serif]
+  serif: [Libertinus Serif]
+  word: Calibri
+bases: {year_to_date: year to date, annual_rate: at an annual rate}
+prices: {current: at current prices, constant: at constant prices}
+months: [Jan, Feb, Mar, Apr, May, Jun, Jul, Aug, Sep, Oct, Nov, Dec]
+periods:
+  day: "{month} {day}, {year}"
+  week: Week {part}, {year}
+  month: "{month} {year}"
+  quarter: Q{part} {fiscal}
+  year: "{fiscal}"
+  calendar: "{year}"
+  fiscal: FY{year}
+  to_date: "{period} to date"
+figures:
+  caption: Key figures
+  change: Change
+  points: "{number} pts"
+  steady: little changed
+  eq: unchanged
+  final: Final
+charts:
+  span: "{first} to {last}"
+  pair: "{name}: {value}"
+  waterfall: "{measure}: change by {noun}"
+  effects: "{measure}: what moved it"
+  moved: "{before} in {base} to {now} in {period}"
+  others: "{count:,} others"
+  unallocated: Unallocated
+  net: Net change
+  rate_effect: Rate effect
+  mix_effect: Mix effect
+  rank: "{measure}: rank among {plural}"
+  value: "{period}"
+  growth: Growth from {base} to {period}
+  diff: Change from {base} to {period}
+  score: Score by period
