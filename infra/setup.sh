@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Creates .venv from the pinned constraints, and gets the system programs that are missing.
 #   infra/setup.sh demo   Java, and a plain install
-#   infra/setup.sh test   also PostgreSQL, Airflow and the development tools
+#   infra/setup.sh test   also the databases, Airflow, Chromium and the development tools
 set -euo pipefail
 cd "$(dirname "$0")/.."
 target=${1:?usage: infra/setup.sh demo|test}
@@ -52,6 +52,9 @@ if [[ $target == test ]]; then
   extras='[airflow,postgres,dev]'
   command -v initdb >/dev/null || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ||
     install PostgreSQL postgresql postgresql-server postgresql@17
+  command -v chromium >/dev/null || command -v chromium-browser >/dev/null || install Chromium chromium chromium chromium
+  [[ $OSTYPE == darwin* || -n $(fc-list :lang=zh 2>/dev/null) ]] ||
+    install "a Chinese font" "fontconfig fonts-noto-cjk" google-noto-sans-cjk-fonts font-noto-sans-cjk
 fi
 
 stamp=.venv/installed-$target

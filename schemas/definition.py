@@ -16,6 +16,7 @@ from schemas.fact import SUBJECT
 from schemas.flag import Rule, Severity, When
 from schemas.formula import Condition
 from schemas.legend import Basis, Legend, Length, Meaning, Noun, Ranking, Unit
+from schemas.schedule import Schedule
 from schemas.source import Columns, Filter, Source
 from schemas.vocabulary import Vocabulary
 
@@ -188,8 +189,8 @@ class Definition(Model):
     length: Length = "standard"
     vocabulary: list[str] = []
     """Built-in packs by name, or YAML files relative to the definition."""
-    schedule: str | None = None
-    """A cron expression in the calendar's time zone. Without one, the DAG runs only when triggered."""
+    schedule: str | Schedule | None = None
+    """A cron expression, or the settings in full."""
     sources: dict[Id, Source] = Field(min_length=1)
     subject: Subject
     breakdowns: dict[Id, Breakdown] = {}
@@ -206,6 +207,10 @@ class Definition(Model):
     @property
     def languages(self) -> list[Language]:
         return list(dict.fromkeys(self.language)) if isinstance(self.language, list) else [self.language]
+
+    @property
+    def scheduled(self) -> Schedule:
+        return self.schedule if isinstance(self.schedule, Schedule) else Schedule(cron=self.schedule)
 
     @property
     def levels(self) -> dict[str, Level]:
