@@ -16,7 +16,7 @@ def engine_for(url: str, what: str, **options: Any) -> sa.Engine:
             raise UsageError(f"{what} has an @ in its password. Write it as %40.")
         if parsed.drivername in ("postgres", "postgresql"):
             parsed = parsed.set(drivername="postgresql+psycopg")
-        return sa.create_engine(parsed, poolclass=sa.NullPool, hide_parameters=True, **options)
+        return sa.create_engine(parsed, hide_parameters=True, **{"poolclass": sa.NullPool, **options})
     except ImportError as error:
         fix = "Install Tieout's 'postgres' extra." if error.name == "psycopg" else "Install it."
         raise UsageError(f"{what} needs the driver {error.name}. {fix}") from None

@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     model_languages: Annotated[list[Language], NoDecode] = ["en"]
     compose: bool = False
     word_budget: int | None = Field(default=None, ge=0)
+    chunk_reports: int = Field(default=20_000, ge=1)
     vllm_url: HttpUrl | None = None
     vllm_api_key: SecretStr | None = None
     vllm_concurrency: int = Field(default=16, ge=1)

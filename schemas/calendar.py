@@ -98,6 +98,8 @@ class Calendar(Model):
     """Earlier periods to compare with, the main one first."""
     history: int | None = Field(default=None, ge=0, le=1000)
     """How many earlier periods to look at for records, streaks and baselines."""
+    look_back: int | None = Field(default=None, ge=0, le=1000)
+    """How many earlier periods a nightly run rechecks. By default a few or, with a load time, all."""
     to_date: bool = False
     """Report on an unfinished period too, against the same days of earlier ones."""
     trading_days: bool = False

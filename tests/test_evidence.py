@@ -10,11 +10,12 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
-from jobs.pipeline import STAGES, run_stage, summarise
-from jobs.run import Run, Selection
+from jobs.pipeline import run_stage
+from jobs.run import STAGES, Run, Selection
 from jobs.settings import load_settings
 from jobs.store.database import Database
 from jobs.store.reading import Search, published
+from jobs.summary import summarise
 from schemas.calendar import Calendar
 from schemas.evidence import ABSENT, OVERVIEW, PARENT, Evidence
 from schemas.load import load_definition

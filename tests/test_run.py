@@ -10,9 +10,10 @@ import pytest
 import sqlalchemy as sa
 
 from jobs.demo.warehouse import demo_warehouse_url, generate_warehouse
-from jobs.pipeline import STAGES, run_stage, summarise
-from jobs.run import Run, Selection
+from jobs.pipeline import run_stage
+from jobs.run import STAGES, Run, Selection
 from jobs.settings import load_settings
+from jobs.summary import summarise
 from schemas.load import DEMO_DEFINITIONS, load_definition
 from tests.model_output import MISTAKES
 from tests.servers import free_port

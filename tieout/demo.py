@@ -6,11 +6,12 @@ import sys
 from heapq import nlargest
 
 from jobs.demo.warehouse import demo_warehouse_url, generate_warehouse
-from jobs.pipeline import Summary
-from jobs.run import Run, Selection
+from jobs.pipeline import start_run
+from jobs.run import Selection
 from jobs.settings import Settings
 from jobs.store.database import Database
 from jobs.store.reading import Search, Version, checker_for, published, stored_legend
+from jobs.summary import Summary
 from schemas.load import DEMO_DEFINITIONS, load_definition
 from schemas.report import Report
 from tieout import terminal
@@ -30,16 +31,17 @@ def run_demo(settings: Settings) -> int:
     command = "tieout" if shutil.which("tieout") else _own_command()
     summaries = []
     for path in sorted(DEMO_DEFINITIONS.glob("*.yaml")):
-        summaries.append(terminal.run_with_progress(Run.start(load_definition(path), Selection(), settings)))
+        summaries.append(terminal.run_with_progress(start_run(load_definition(path), Selection(), settings)))
         terminal.show_summary(summaries[-1], command)
 
     database = Database.open(settings)
     shown = _to_show(database, summaries)
-    for number, report in shown:
+    for version in shown:
         terminal.rule()
-        terminal.show_report(report, stored_legend(database, report.legend), number)
+        terminal.show_report(version.report, stored_legend(database, version.report.legend), version.number)
     refused = bool(shown) and _show_the_gate(database, shown[0].report)
     terminal.show_whereabouts(database, command=command)
+    terminal.say(f"\nTo read, trace and edit them in a browser, open the portal:\n  {command} serve", "bold")
     return 0 if refused and not any(summary.rejected for summary in summaries) else 1
 
 

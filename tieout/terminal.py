@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from rich.cells import cell_len
 from rich.console import Console
 
-from jobs.pipeline import STAGES, Summary, run_stage, summarise
-from jobs.run import Run
+from jobs.run import ONCE, Run
+from jobs.summary import Summary
+from schemas.errors import printable
 from schemas.legend import Legend
 from schemas.report import DRAFT, Report
 from tieout.page import FlagTable, flag_table, stamp
@@ -21,6 +22,7 @@ _COMPOSED = (
     "Of {written:,} sentences composed, {survived:,} survived, {repaired:,} were repaired "
     "and {replaced:,} gave way to their passages."
 )
+_MARKS = {"outdated": "OUT OF DATE", "withdrawn": "WITHDRAWN"}
 _COLOURS = {"critical": "red", "warning": "yellow", "info": None}
 
 
@@ -33,6 +35,10 @@ def say(text: str = "", style: str | None = None) -> None:
     console().print(text, style=style, soft_wrap=True)
 
 
+def warn(text: str) -> None:
+    console(stderr=True).print(text, soft_wrap=True)
+
+
 def rule() -> None:
     say(f"\n{'-' * min(console().width, _PROSE_WIDTH)}\n", "dim")
 
@@ -40,7 +46,10 @@ def rule() -> None:
 def run_with_progress(run: Run) -> Summary:
     from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
-    columns = (TextColumn("{task.description:<10}"), BarColumn(), TimeElapsedColumn())
+    from jobs.pipeline import pending, run_stage
+    from tieout.concluding import conclude
+
+    columns = (TextColumn("{task.description:<16}"), BarColumn(), TimeElapsedColumn())
     screen = console(stderr=True)
     with Progress(
         *columns, console=screen, transient=True, redirect_stdout=False, disable=not screen.is_terminal
@@ -49,24 +58,37 @@ def run_with_progress(run: Run) -> Summary:
         def advance(bar: TaskID, done: int, total: int) -> None:
             bars.update(bar, completed=done, total=total)
 
-        for stage in STAGES:
-            bar = bars.add_task(stage, total=None)
-            run.progress = partial(advance, bar)
-            run_stage(run, stage)
+        bar_of: dict[str, TaskID] = {}
+        for part, stage in pending(run):
+            chunks = len(run.manifest.coverage.chunks)
+            step = f"{stage} {part.chunk + 1}/{chunks}" if chunks > 1 and stage not in ONCE else stage
+            if stage in bar_of:
+                bars.remove_task(bar_of[stage])
+            bar = bar_of[stage] = bars.add_task(step, total=None)
+            part.progress = partial(advance, bar)
+            run_stage(part, stage)
             advance(bar, 1, 1)
             if not screen.is_terminal:
-                screen.print(f"{run.definition.name}: {stage} took {run.outcome(stage).seconds:.1f} s")
-    return summarise(run)
+                screen.print(f"{run.definition.name}: {step} took {part.outcome(stage).seconds:.1f} s")
+    return conclude(run)
 
 
 def show_summary(summary: Summary, command: str = "tieout") -> None:
     periods = " to ".join(dict.fromkeys([summary.periods[0], summary.periods[-1]]))
+    counts = summary.would or {
+        name: getattr(summary, name) for name in ("published", "rejected", "unchanged")
+    }
     say(
-        f"{summary.definition}, {periods}: {summary.published:,} published, {summary.rejected:,} rejected, "
-        f"{summary.unchanged:,} unchanged, {summary.skipped:,} skipped "
-        f"in {sum(summary.seconds.values()):.0f} s",
+        f"{summary.definition}, {periods}{', dry run' if summary.would else ''}: "
+        + "".join(f"{count:,} {name}, " for name, count in counts.items())
+        + f"{summary.skipped:,} skipped in {sum(summary.seconds.values()):.0f} s",
         "bold red" if summary.rejected else "bold",
     )
+    for name, change in summary.changes.items():
+        say(f"  {change:<9}{name}")
+    if summary.outdated:
+        see = f"{command} list --status outdated --definition {summary.definition}"
+        say(f"  Marked {summary.outdated:,} as out of date, being skipped or gone. See: {see}", "yellow")
     if total := sum(summary.passages.values()):
         say(f"  {1 - summary.passages[DRAFT] / total:.0%} of {total:,} passages are in the model's wording.")
     if summary.sentences["written"]:
@@ -96,9 +118,15 @@ def show_listing(rows: Sequence[Mapping[Any, Any]], rejected: bool) -> None:
     def about(row: Mapping[Any, Any]) -> str:
         if rejected:
             return f"REJECTED  {'; '.join(row['reasons'][:3])}"
-        return f"v{row['version']}  {row['headline']}" + "".join(f"  [{flag}]" for flag in row["flags"])
+        mark = f"{_MARKS[row['status']]}  " if row["status"] in _MARKS else ""
+        return f"v{row['version']}  {mark}{row['headline']}" + "".join(f"  [{flag}]" for flag in row["flags"])
 
     print("\n".join(f"{row['id']:<{width}}  {about(row)}" for row in rows))
+
+
+def show_status(status: str, reason: str | None) -> None:
+    if status in _MARKS:
+        say(f"{_MARKS[status]}: {printable(reason or '')}\n", "bold red")
 
 
 def show_report(report: Report, legend: Legend, version: int | None, reasons: Sequence[str] = ()) -> None:
@@ -113,6 +141,8 @@ def show_report(report: Report, legend: Legend, version: int | None, reasons: Se
     prose(headline, "bold")
     for paragraph in paragraphs:
         prose(f"\n{paragraph}")
+    for start, end, author in report.commentary:
+        prose(f"\nCommentary by {author}, not checked: {report.text[start:end]}", "yellow")
     _show_flags(flag_table(report, legend))
     if report.notes:
         prose(f"\n{report.footnote}", "dim")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from jobs.spark.columns import CELL, CONFLICT, any_of, column, local_time, matches, number, own_label, stamp
+from jobs.spark.columns import CELL, any_of, column, local_time, matches, number, own_label, stamp
+from jobs.spark.columns import PROBLEM as ROW_PROBLEM
 from jobs.spark.forms import cell_name
 from jobs.spark.names import key_text, one_line, or_key, with_distinct_keys
 from schemas.calendar import NOW
@@ -43,7 +44,7 @@ def aggregated(definition: Definition, level: str, noun: str, rows: DataFrame, p
     placed = _counted(definition, like, placed.withColumn("_at", F.struct("_span", "_time")))
     given = [F.col(f"v_{name}") for name, measure in measures.items() if measure.aggregate == "given"]
     disagree = any_of(F.min(c) != F.max(c) for c in (F.col("_period"), F.col("parent"), *given))
-    problem = F.when(F.max(CONFLICT) | disagree, "its rows conflict")
+    problem = F.when(F.max(ROW_PROBLEM).isNotNull(), F.max(ROW_PROBLEM)).when(disagree, "its rows conflict")
     if "_total" in placed.columns:
         problem = problem.when(~F.max("_total"), "none of its rows is its total")
     calendar = definition.calendar
@@ -77,7 +78,7 @@ def _select(definition: Definition, level: str, rows: DataFrame) -> DataFrame:
         "_own": own_label(calendar),
         "_time": local_time(calendar),
         "_series": key_text([name for name in source.key if name != calendar.column]),
-        CONFLICT: F.col(CONFLICT),
+        ROW_PROBLEM: F.col(ROW_PROBLEM),
     }
     if totals and like == SUBJECT:
         columns["_total"] = is_total

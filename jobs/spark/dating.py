@@ -75,8 +75,9 @@ def read_timeline(definition: Definition, tables: dict[str, DataFrame], yesterda
         raise DataError(
             f"Source {definition.source_of(level)}: cannot read "
             f"{' with '.join(map(repr, filter(None, (text, own))))} "
-            f"as a date or period. Expected {expected}. For another spelling, set calendar.format, "
-            "such as %d/%m/%Y.\n"
+            f"as a date or period. Expected {expected}. For another spelling, such as 2024年 or "
+            "Dec. 31, 2017, set the source's dates: {COLUMN: {}}, with first: day or first: month for "
+            "01/02/2026; or set calendar.format, such as %d/%m/%Y.\n"
             + sample_rows(levels[level].where((stamp(calendar) == text) & (own_label(calendar) == own)))
         ) from None
 

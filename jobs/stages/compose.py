@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import asdict
 
 import pyarrow as pa
-import pyarrow.dataset as ds
-import pyarrow.parquet as pq
 
+from jobs.parquet import dataset, parquet_writer
 from jobs.run import Outcome, Run, RunPhrasebook
 from jobs.store import compositions
 from jobs.store.database import Database
@@ -28,10 +27,10 @@ def compose(run: Run, writer: Writer) -> Outcome:
 
 def _write_replies(run: Run, writer: Writer) -> Counter[str]:
     """Keeps the replies as they came. The validate stage judges them."""
-    changed = ds.dataset(run.path("changed"))
+    changed = dataset(run.path("changed"))
     counts: Counter[str] = Counter()
     done, total = 0, changed.count_rows()
-    with pq.ParquetWriter(run.path("compositions.parquet"), _COMPOSITIONS) as file:
+    with parquet_writer(run.path("compositions.parquet"), _COMPOSITIONS) as file:
         if not total or not (model := writer.model()):
             return counts
         database = Database.open(run.settings)
@@ -39,7 +38,7 @@ def _write_replies(run: Run, writer: Writer) -> Counter[str]:
             rows = batch.to_pylist()
             fingerprints = {row["id"]: row["fingerprint"] for row in rows}
             # A forced run composes afresh, but still resumes its own work.
-            only = run.folder.name if run.manifest.force else None
+            only = run.id if run.manifest.force else None
             known = compositions.replies(database, model, fingerprints, only)
             asked = [row for row in rows if row["id"] not in known]
             outlines = (
@@ -51,7 +50,7 @@ def _write_replies(run: Run, writer: Writer) -> Counter[str]:
                 row["id"]: _storable(some[0]) if some else ""
                 for row, some in zip(asked, samples, strict=True)
             }
-            compositions.record(database, model, fingerprints, run.folder.name, new)
+            compositions.record(database, model, fingerprints, run.id, new)
             found = [{"id": name, "model": model, "reply": reply} for name, reply in (known | new).items()]
             file.write_table(pa.Table.from_pylist(found, _COMPOSITIONS))
             counts.update(sampled=len(asked), truncated=samples.count([]), resumed=len(known))

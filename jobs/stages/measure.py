@@ -1,10 +1,8 @@
 """measure: aggregates, comparisons, ranks and flags, as one Evidence per subject and period."""
 
-import shutil
-
 from pyspark.sql import DataFrame, SparkSession
 
-from jobs.run import Outcome, Run
+from jobs.run import Outcome, Run, remove
 from jobs.scope import has_populations
 from jobs.spark.aggregate import PROBLEM, Periods, aggregated
 from jobs.spark.earlier import with_earlier, with_history
@@ -26,10 +24,8 @@ _STEPS = "measuring"
 
 def measure(run: Run) -> Outcome:
     with spark_session(run) as spark:
-        try:
-            _evidence(run, spark).write.parquet(run.path("evidence"), mode="overwrite")
-        finally:
-            shutil.rmtree(run.folder / _STEPS, ignore_errors=True)
+        _evidence(run, spark).write.parquet(run.path("evidence"), mode="overwrite")
+        remove(run.work / _STEPS)
         if run.definition.contest and run.definition.calendar.grain == "day":
             games = read_parquet(spark, run.path("evidence"))
             matchdays(games).write.parquet(run.path("evidence"), mode="append")
@@ -50,7 +46,7 @@ def _evidence(run: Run, spark: SparkSession) -> DataFrame:
 
     def read(level: str, noun: str) -> DataFrame:
         rows = read_parquet(
-            spark, run.path("clean", definition.source_of(SUBJECT if level == PARENT else level))
+            spark, run.part(0).path("clean", definition.source_of(SUBJECT if level == PARENT else level))
         )
         return _kept(run, f"level-{level}", aggregated(definition, level, noun, rows, periods))
 

@@ -6,11 +6,11 @@ from functools import partial
 
 import pyarrow as pa
 import pyarrow.dataset as ds
-import pyarrow.parquet as pq
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
+from jobs.parquet import dataset, parquet_writer
 from jobs.run import Outcome, Run
 from jobs.spark.session import read_parquet, spark_session, spread
 from jobs.spark.workers import PLANS, plan_batches
@@ -25,7 +25,10 @@ def plan(run: Run) -> Outcome:
         worker = partial(
             plan_batches, run.definition.name, run.legends, run.manifest.composed, run.populations
         )
-        plans = spread(spark, run.path("evidence")).mapInArrow(worker, from_arrow_schema(PLANS))
+        evidence, keys = spread(spark, run.path("evidence")), run.manifest.coverage.keys
+        plans = (evidence.where(F.col("key").isin(keys)) if keys else evidence).mapInArrow(
+            worker, from_arrow_schema(PLANS)
+        )
         plans.write.parquet(run.path("plans"), mode="overwrite")
         plans = read_parquet(spark, run.path("plans"))
         changed = plans.join(_stored(run, spark), ["id", "fingerprint"], "left_anti")
@@ -40,9 +43,9 @@ def plan(run: Run) -> Outcome:
 
 
 def _stored(run: Run, spark: SparkSession) -> DataFrame:
-    with pq.ParquetWriter(run.path("stored.parquet"), _STORED) as writer:
+    with parquet_writer(run.path("stored.parquet"), _STORED) as writer:
         if not run.manifest.force:
-            for rows in fingerprints(Database.open(run.settings), run.definition.name, run.manifest.periods):
+            for rows in fingerprints(Database.open(run.settings), run.definition.name, run.periods):
                 writer.write_table(pa.Table.from_pylist(rows, _STORED))
     return read_parquet(spark, run.path("stored.parquet"))
 
@@ -55,18 +58,14 @@ def _shapes(plans: DataFrame, changed: DataFrame) -> DataFrame:
 
 
 def _skipped(run: Run) -> Outcome:
+    """Its counts are by reason."""
     reasons: Counter[str] = Counter()
-    path = run.folder / "skipped.csv"
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with (run.work / "skipped.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["id", "reason"])
-        for batch in ds.dataset(run.path("plans")).to_batches(
+        for batch in dataset(run.path("plans")).to_batches(
             ["id", "skipped"], filter=ds.field("skipped").is_valid()
         ):
             writer.writerows(row.values() for row in batch.to_pylist())
             reasons.update(batch["skipped"].to_pylist())
-    notices = [f"Skipped {count:,}: {reason}." for reason, count in reasons.most_common()]
-    return Outcome(
-        counts={"skipped": reasons.total()},
-        notices=[*notices, f"They are listed in {path}"] if notices else [],
-    )
+    return Outcome(counts=reasons)

@@ -3,39 +3,44 @@
 from collections import Counter
 from datetime import date
 
-import pyarrow.dataset as ds
-
+from jobs.orphans import orphans
+from jobs.parquet import dataset
 from jobs.run import Outcome, Run
 from jobs.store import phrasebook
-from jobs.store.database import Database
+from jobs.store.database import Database, utc
+from jobs.store.periods import GONE, heads, outdate, record_states
 from jobs.store.publishing import Publisher
 from schemas.report import DRAFT, Passage, Report
+from schemas.run import PeriodState
 
 _REPORTS_PER_TRANSACTION = 250
 
 
 def publish(run: Run) -> Outcome:
     database = Database.open(run.settings)
-    manifest = run.manifest
-    assert manifest.snapshot_at
     publisher = Publisher(
-        database, run.legends, run.populations.text, run.folder.name, manifest.snapshot_at, manifest.force
+        database, run.legends, run.populations.text, run.id, run.snapshot_at, run.manifest.force
     )
-    dataset = ds.dataset(run.path("reports"))
+    checked = dataset(run.path("reports"))
     fresh = set(run.phrasebook().fresh)
+    at = utc(run.snapshot_at)
+    newer = {
+        h.id: h.fingerprint for h in heads(database, run.definition.name, run.periods) if h.snapshot_at > at
+    }
     counts: Counter[str] = Counter()
     sentences: Counter[str] = Counter()
     faults: Counter[str] = Counter()
     mismatched: set[str] = set()
     overviews: list[tuple[date, str]] = []
-    done, total = 0, dataset.count_rows()
-    for batch in dataset.to_batches(
+    done, total = 0, checked.count_rows()
+    for batch in checked.to_batches(
         batch_size=_REPORTS_PER_TRANSACTION, batch_readahead=1, fragment_readahead=1
     ):
         reports = [Report.model_validate_json(body) for body in batch["report"].to_pylist()]
         edited = batch.select(["sentences", "faults"]).to_pylist()
         for report, fate, edits in zip(reports, publisher.publish(reports), edited, strict=True):
             counts[fate] += 1
+            counts["superseded"] += newer.get(report.id, report.fingerprint) != report.fingerprint
             if report.is_overview and fate != "rejected":
                 overviews.append((report.evidence.period.end, report.id))
             if fate == "published":
@@ -46,6 +51,7 @@ def publish(run: Run) -> Outcome:
         done += len(reports)
         run.progress(done, total)
     phrasebook.retire(database, mismatched)
+    counts["outdated"] = _settle(run, database)
     latest = max((end for end, _ in overviews), default=None)
     return Outcome(
         counts={**counts, "retired": len(mismatched)},
@@ -53,6 +59,20 @@ def publish(run: Run) -> Outcome:
         faults=dict(faults.most_common()),
         overviews=sorted(name for end, name in overviews if end == latest),
     )
+
+
+def _settle(run: Run, database: Database) -> int:
+    """Marks the reports without a successor, and the periods as covered. Counts the newly outdated."""
+    coverage, found = run.manifest.coverage, orphans(run, database)
+    outdate(database, {name: orphan.reason for name, orphan in found.items()}, run.snapshot_at)
+    bases = {label: coverage.bases[label] for label in run.periods}
+    bases |= dict.fromkeys(() if run.chunk else coverage.gone, GONE)
+    for in_part in (False, True):
+        # A period that was covered only in part keeps its old basis, so that the rest is still rechecked.
+        some = (label for label in bases if bool(coverage.keys or label in coverage.in_part) == in_part)
+        if states := {label: PeriodState(basis=bases[label]) for label in some}:
+            record_states(database, run.definition.name, states, run.snapshot_at, only_new=in_part)
+    return sum(orphan.was_current for orphan in found.values())
 
 
 def _origin(passage: Passage, fresh: set[str]) -> str:

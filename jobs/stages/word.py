@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 import pyarrow.dataset as ds
 
+from jobs.parquet import dataset
 from jobs.run import Outcome, Run, RunPhrasebook
 from jobs.settings import Settings
 from jobs.stages.compose import compose
@@ -38,7 +39,7 @@ def word(run: Run) -> Outcome:
         return compose(run, writer)
 
     wanted: dict[str, dict[str, int]] = {}
-    for row in ds.dataset(run.path("shapes")).to_table(["language", "shape", "passages"]).to_pylist():
+    for row in dataset(run.path("shapes")).to_table(["language", "shape", "passages"]).to_pylist():
         if row["language"] in run.settings.model_languages:
             wanted.setdefault(row["language"], {})[row["shape"]] = row["passages"]
     model = writer.model() if wanted else None
@@ -48,8 +49,11 @@ def word(run: Run) -> Outcome:
 
     database = Database.open(run.settings)
     budget = writer.budget if run.settings.word_budget is None else run.settings.word_budget
+    # The budget is the whole run's, and what its earlier chunks paid for is this run's too.
+    earlier = [part for part in run.parts()[: run.chunk] if part.has_finished("word")]
+    budget = max(0, budget - sum(part.outcome("word").counts.get("sampled", 0) for part in earlier))
+    fresh = list(dict.fromkeys(name for part in earlier for name in part.phrasebook().fresh))
     outcomes: Counter[str] = Counter()
-    fresh: list[str] = []
     run.progress(0, budget)
     for done, (language, counts) in enumerate(sorted(wanted.items())):
         legend, share = run.legends[language], (budget - outcomes["sampled"]) // (len(wanted) - done)
@@ -78,7 +82,7 @@ def _lacking(
     chosen = sorted(wanting, key=lambda name: (-counts[name], name))[:most]
     shapes = []
     for row in (
-        ds.dataset(run.path("shapes")).to_table(filter=ds.field("shape").isin(chosen or [""])).to_pylist()
+        dataset(run.path("shapes")).to_table(filter=ds.field("shape").isin(chosen or [""])).to_pylist()
     ):
         drafts, entry = Plan.model_validate_json(row["plan"]).drafts, entries[row["shape"]]
         at = next(i for i, draft in enumerate(drafts) if draft.shape == row["shape"])

@@ -18,6 +18,12 @@ _REVISIONS = sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("ve
 # Not Alembic's default name, which Airflow's own tables would share in a common database.
 VERSION_TABLE = "tieout_version"
 _WRITE_LOCK = 0x7469656F7574
+_POOL: dict[str, Any] = {
+    "poolclass": sa.QueuePool,
+    "pool_size": 10,
+    "max_overflow": 40,
+    "pool_pre_ping": True,
+}
 _WHAT = "The store"
 
 
@@ -27,9 +33,10 @@ def utc(moment: datetime) -> datetime:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, pooled: bool = False) -> None:
+        """`pooled` keeps connections open, for a server."""
         sqlite_options = {"connect_args": {"timeout": 120}} if url.startswith("sqlite") else {}
-        self._engine = engine_for(url, "TIEOUT_STORE", **sqlite_options)
+        self._engine = engine_for(url, "TIEOUT_STORE", **sqlite_options, **(_POOL if pooled else {}))
         self._sqlite = self._engine.dialect.name == "sqlite"
         if not self._sqlite and self._engine.dialect.name != "postgresql":
             raise UsageError("TIEOUT_STORE must name a SQLite or PostgreSQL database.")
@@ -37,11 +44,12 @@ class Database:
         self._migrate()
 
     @classmethod
-    def open(cls, settings: Settings) -> Self:
+    def open(cls, settings: Settings, pooled: bool = False) -> Self:
         return cls(
             settings.store.get_secret_value()
             if settings.store
-            else f"sqlite:///{settings.folder() / 'store.db'}"
+            else f"sqlite:///{settings.folder() / 'store.db'}",
+            pooled,
         )
 
     @contextmanager

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -21,6 +21,9 @@ def list_reports(
     rejected: Annotated[
         bool, Option("--rejected", help="List rejected reports instead, with reasons.")
     ] = False,
+    status: Annotated[
+        Literal["current", "outdated", "withdrawn"] | None, Option(help="By default all but the withdrawn.")
+    ] = None,
     limit: Annotated[int, Option(min=0, help="At most this many; 0 for all.")] = 50,
     as_json: Json = False,
 ) -> None:
@@ -29,7 +32,7 @@ def list_reports(
     from tieout import terminal
 
     total, rows = (open_rejections if rejected else listing)(
-        open_store(), Search(definition, period, subject, language), limit or None
+        open_store(), Search(definition, period, subject, language, status=status), limit or None
     )
     if as_json:
         print(json.dumps([dict(row) for row in rows], ensure_ascii=False))
@@ -61,18 +64,17 @@ def show(
     database = open_store()
     report_id = full_id(database, report_id, language)
     reasons: list[str] = []
+    status, reason = "rejected", None
     if rejected:
         report, reasons = last_rejection(database, report_id)
     else:
         stored = one_published(database, report_id, version)
-        version, report = stored.number, stored.report
+        version, report, status, reason = stored.number, stored.report, stored.status, stored.reason
     if as_json:
-        print(
-            json.dumps(
-                {"version": version, "reasons": reasons, **report.model_dump(mode="json")}, ensure_ascii=False
-            )
-        )
+        about = {"version": version, "status": status, "reason": reason, "reasons": reasons}
+        print(json.dumps(about | report.model_dump(mode="json"), ensure_ascii=False))
         return
+    terminal.show_status(status, reason)
     terminal.show_report(report, stored_legend(database, report.legend), version, reasons)
     if proof:
         terminal.show_proofs(report)

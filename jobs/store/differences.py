@@ -1,0 +1,80 @@
+"""What moved between two versions of a report."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from schemas.evidence import Evidence
+from schemas.report import Report
+
+
+class Change(NamedTuple):
+    subject: str
+    """The name of the subject, or of its member."""
+    measure: str
+    period: str
+    before: Decimal | None
+    after: Decimal | None
+    unit: str
+    cell: tuple[str, str, str]
+    """Its who, what and when, as proofs name it."""
+
+
+class FlagChange(NamedTuple):
+    subject: str
+    name: str
+    before: str | None
+    after: str | None
+
+
+def changes(old: Report, new: Report) -> list[Change]:
+    """The base figures that moved, came or went: the subject's first, and the latest period first."""
+    before, after = _figures(old.evidence), _figures(new.evidence)
+    names = {entity.id: entity.name for report in (old, new) for entity in report.evidence.entities}
+    units = {cell.what: cell.unit for report in (old, new) for cell in report.evidence.cells}
+    moved = [key for key in before | after if before.get(key) != after.get(key)]
+    moved.sort(key=lambda key: key[2], reverse=True)
+    moved.sort(key=lambda key: key[0] != new.evidence.subject.id)
+    whens = {p.label: when for report in (old, new) for when, p in report.evidence.periods.items()}
+    return [
+        Change(
+            names[who],
+            what,
+            label,
+            before.get(key),
+            after.get(key),
+            units.get(what, ""),
+            (who, what, whens[label]),
+        )
+        for key in moved
+        for who, what, label in [key]
+    ]
+
+
+def flag_changes(old: Report, new: Report) -> list[FlagChange]:
+    before, after = ({(f.who, f.name): f.state for f in report.evidence.flags} for report in (old, new))
+    names = {entity.id: entity.name for report in (old, new) for entity in report.evidence.entities}
+    return [
+        FlagChange(names[who], name, before.get((who, name)), after.get((who, name)))
+        for who, name in before | after
+        if before.get((who, name)) != after.get((who, name))
+    ]
+
+
+def peers_moved(old: Report, new: Report) -> bool:
+    before, after = (
+        (e.population, e.earlier_population, e.peers_left_out, e.season) for e in (old.evidence, new.evidence)
+    )
+    return before != after
+
+
+def only_peers_moved(old: Report, new: Report) -> bool:
+    """Whether the new version says nothing new of its own subject, as when a late filer changes a rank."""
+    is_same = old.legend == new.legend and not changes(old, new) and not flag_changes(old, new)
+    return is_same and peers_moved(old, new)
+
+
+def _figures(evidence: Evidence) -> dict[tuple[str, str, str], Decimal]:
+    found = {(c.who, c.what, evidence.periods[c.when].label): c.value for c in evidence.cells}
+    for what, values in evidence.history.items():
+        found |= {(evidence.subject.id, what, label): value for label, value in values.items()}
+    return found
