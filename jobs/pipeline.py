@@ -91,6 +91,20 @@ def run_stages(run: Run, stages: Sequence[str], chunk: int | None = None) -> Non
                 run_stage(part, stage)
 
 
+def has_arrived(run: Run) -> bool:
+    """Whether the period that is due has all its rows. For polling: Spark starts only if the rows changed.
+
+    Either way the run has finished extract and quality, and can go on.
+    """
+    checked = (run.manifest.inputs, run.outcome("quality")) if run.has_finished("quality") else None
+    run_stage(run, "extract")
+    if checked and checked[0] == run.manifest.inputs:
+        run.save("quality", checked[1])
+    else:
+        run_stage(run, "quality")
+    return run.manifest.coverage.awaited is None
+
+
 def finish(run: Run) -> Summary:
     """Once every chunk has been published."""
     with _recording_failure(run):

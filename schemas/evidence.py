@@ -98,3 +98,11 @@ class Evidence(Model):
     @property
     def subject(self) -> Entity:
         return self.entities[0]
+
+    @property
+    def base_figures(self) -> dict[tuple[str, str, str], Decimal]:
+        """The cells and the history, by who, what and the period's label."""
+        found = {(cell.who, cell.what, self.periods[cell.when].label): cell.value for cell in self.cells}
+        for what, values in self.history.items():
+            found |= {(self.subject.id, what, label): value for label, value in values.items()}
+        return found

@@ -51,7 +51,12 @@ class ScriptedModel(ThreadingHTTPServer):
         self.finish_reason = "stop"
         self.statuses = []
         self.requests = []
+        self.hangs_up = lambda: False
         threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
+
+    @property
+    def chats(self):
+        return sum("chat" in path for path, _ in self.requests)
 
     def answer(self, path, body):
         self.requests.append((path, body))
@@ -72,6 +77,8 @@ class ScriptedModel(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
+        if self.server.hangs_up():
+            return
         status = self.server.statuses.pop(0) if self.server.statuses else 200
         reply = json.dumps(self.server.answer(self.path, body) if status == 200 else {"error": "no"}).encode()
         self.send_response(status)

@@ -1,7 +1,13 @@
 """Nightly runs over rows that come late, change or go."""
 
+import random
+from datetime import date, timedelta
+
 import pytest
 
+from benchmarks.replay import definition_for, replay, stale
+from jobs.settings import load_settings
+from schemas.calendar import add_months
 from tests.filings import DEFINITION, ROWS, filed, numbers, runs, versions
 
 RESTATED = "A,Acme,2025-Q2,1200,60,2026-07-12"
@@ -58,3 +64,38 @@ def test_nights_cover_what_arrived_changed_or_went(run, tieout, tmp_path, monkey
     assert {version.status for version in versions().values()} == {"current"}
     assert numbers()["C/2026-Q2"] == 2
     assert tieout("verify", "--all-versions").status == 0
+
+
+@pytest.mark.slow
+def test_a_replay_of_nightly_crawls_misses_no_late_filer(tmp_path):
+    """A generated twin of the SEC table: own fiscal years, crawls that overlap, amendments and stragglers."""
+    chance, days = random.Random(5), [date(2016, 8, day) for day in (1, 2, 3)]
+    amounts = [
+        "revenues",
+        "op_income",
+        "net_income",
+        "cur_assets",
+        "cur_liab",
+        "cash",
+        "equity",
+        "cash_flow_op",
+    ]
+    rows = []
+    for firm in range(24):
+        for quarter in range(7):
+            end = add_months(date(2015, 1, 1), 3 * quarter - firm % 3) - timedelta(1)
+            year, focus = divmod(quarter + firm % 2 * 2, 4)
+            late = chance.random() < (0.7 if quarter == 6 else 0.08)
+            crawled = chance.choice(days) if late else end + timedelta(20)
+            row = {"symbol": f"S{chr(65 + firm)}", "end_date": str(end), "amend": "False"}
+            row |= {"fiscal_year": str(2015 + year), "period_focus": ["Q1", "Q2", "Q3", "FY"][focus]}
+            row |= {name: str(chance.randint(10**6, 10**7)) for name in amounts}
+            rows += [row | {"crawl_date": str(crawled + timedelta(again))} for again in (0, 1)]
+            if not late and chance.random() < 0.05:
+                rows.append(row | {"amend": "True", "revenues": "123456", "crawl_date": str(days[1])})
+    (tmp_path / "names.txt").write_text("SA\tAlder Corp\n")
+    loaded, settings = definition_for(rows, tmp_path / "names.txt", tmp_path), load_settings(writer="draft")
+    nights = list(replay(loaded, rows, days, settings))
+    assert all(night.filed for night in nights) and not any(night.missed for night in nights)
+    assert any("/2015-" in name for night in nights for name in night.filed)
+    assert stale(loaded, days[-1], settings) == 0

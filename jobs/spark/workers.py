@@ -57,7 +57,9 @@ def plan_batches(
                 continue
             if language in composed:
                 # Composing shapes the content, so turning it on or off makes a new version.
-                plan = plan.model_copy(update={"fingerprint": digest(plan.fingerprint, "composed")})
+                # A composed sentence may also rest on a figure that the plan leaves out.
+                figures = sorted(f"{key}={value}" for key, value in evidence.base_figures.items())
+                plan = plan.model_copy(update={"fingerprint": digest(plan.fingerprint, "composed", *figures)})
             yield {
                 "id": plan.id,
                 "language": language,

@@ -1,6 +1,7 @@
 """The word stage under --compose: the model writes each new or changed report whole."""
 
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import asdict
 
 import pyarrow as pa
@@ -44,7 +45,8 @@ def _write_replies(run: Run, writer: Writer) -> Counter[str]:
             outlines = (
                 Outline(Plan.model_validate_json(r["plan"]), run.legends[r["language"]]) for r in asked
             )
-            samples = writer.sample([outline.request() for outline in outlines]) if asked else []
+            with database.turn_at_the_model() if asked else nullcontext():
+                samples = writer.sample([outline.request() for outline in outlines]) if asked else []
             # A reply that was cut off counts as an empty one, so that its report keeps the drafts.
             new = {
                 row["id"]: _storable(some[0]) if some else ""

@@ -22,6 +22,7 @@ from schemas.evidence import Evidence
 from schemas.report import Plan, Wording
 
 _NOT_COMPOSED = "Nothing was composed: TIEOUT_MODEL_LANGUAGES names none of the definition's languages."
+_BROKEN = "Every reply of the model was cut off or ignored its grammar, so new passages keep their drafts."
 
 
 def writer_for(settings: Settings) -> Writer:
@@ -54,21 +55,41 @@ def word(run: Run) -> Outcome:
     budget = max(0, budget - sum(part.outcome("word").counts.get("sampled", 0) for part in earlier))
     fresh = list(dict.fromkeys(name for part in earlier for name in part.phrasebook().fresh))
     outcomes: Counter[str] = Counter()
+    notices = []
     run.progress(0, budget)
     for done, (language, counts) in enumerate(sorted(wanted.items())):
         legend, share = run.legends[language], (budget - outcomes["sampled"]) // (len(wanted) - done)
         adoption = Adoption(writer, Checker(legend, Peers(legend, run.populations.read)))
-        shapes = _lacking(run, counts, phrasebook.entries(database, model, counts), share)
-        for results in spend(shapes, adoption, share):
-            new = [Wording(shape=s.draft.shape, template=t, model=model) for s, some in results for t in some]
-            phrasebook.record(database, model, {shape.draft.shape: shape.tried for shape, _ in results}, new)
-            fresh += [wording.id for wording in new]
-            run.progress(outcomes["sampled"] + adoption.outcomes["sampled"], budget)
+        if not _lacking(run, counts, phrasebook.entries(database, model, counts), min(share, 1)):
+            continue
+        with database.turn_at_the_model():
+            # Read again, since the run before this one may have worded the same shapes.
+            shapes = _lacking(run, counts, phrasebook.entries(database, model, counts), share)
+            for results in spend(shapes, adoption, share):
+                new = [
+                    Wording(shape=s.draft.shape, template=t, model=model) for s, some in results for t in some
+                ]
+                if _is_broken(adoption.outcomes):
+                    # Not recorded, or the shapes would use up their tries and stay drafts for good.
+                    notices.append(_BROKEN)
+                    break
+                phrasebook.record(
+                    database, model, {shape.draft.shape: shape.tried for shape, _ in results}, new
+                )
+                fresh += [wording.id for wording in new]
+                run.progress(outcomes["sampled"] + adoption.outcomes["sampled"], budget)
         outcomes.update(adoption.outcomes)
     entries = phrasebook.entries(database, model, [shape for counts in wanted.values() for shape in counts])
     wordings = [wording for entry in entries.values() for wording in entry.wordings]
     run.save("phrasebook", RunPhrasebook(wordings=wordings, fresh=fresh))
-    return Outcome(counts={**asdict(writer.tokens), **outcomes})
+    return Outcome(counts={**asdict(writer.tokens), **outcomes}, notices=notices)
+
+
+def _is_broken(outcomes: Counter[str]) -> bool:
+    """No sample so far has both ended and kept to its grammar."""
+    failed = outcomes["truncated"] + outcomes["malformed"]
+    only_failures = (+outcomes).keys() <= {"sampled", "truncated", "malformed", "repeated"}
+    return only_failures and bool(outcomes["malformed"] or failed == outcomes["sampled"])
 
 
 def _lacking(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import sqlalchemy as sa
+from filelock import FileLock
 from sqlalchemy.dialects import postgresql, sqlite
 
 from jobs.engines import address, engine_for, failures
@@ -24,6 +25,7 @@ _POOL: dict[str, Any] = {
     "max_overflow": 40,
     "pool_pre_ping": True,
 }
+_MODEL_LOCK = _WRITE_LOCK + 1
 _WHAT = "The store"
 
 
@@ -66,6 +68,22 @@ class Database:
             else:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_WRITE_LOCK)))
             yield connection
+
+    @contextmanager
+    def turn_at_the_model(self) -> Iterator[None]:
+        """One run of a store at a time, so that DAGs do not swamp a server. Even kill -9 ends it."""
+        if self._sqlite:
+            with FileLock(f"{self.address}.model.lock"):
+                yield
+            return
+        with self.reading() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.execute(sa.select(sa.func.pg_advisory_lock(_MODEL_LOCK)))
+            try:
+                yield
+            finally:
+                # Closing the session frees its lock, even if the server has dropped it meanwhile.
+                connection.invalidate()
 
     def upsert(
         self,

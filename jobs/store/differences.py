@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from schemas.evidence import Evidence
 from schemas.report import Report
 
 
@@ -28,7 +27,7 @@ class FlagChange(NamedTuple):
 
 def changes(old: Report, new: Report) -> list[Change]:
     """The base figures that moved, came or went: the subject's first, and the latest period first."""
-    before, after = _figures(old.evidence), _figures(new.evidence)
+    before, after = old.evidence.base_figures, new.evidence.base_figures
     names = {entity.id: entity.name for report in (old, new) for entity in report.evidence.entities}
     units = {cell.what: cell.unit for report in (old, new) for cell in report.evidence.cells}
     moved = [key for key in before | after if before.get(key) != after.get(key)]
@@ -71,10 +70,3 @@ def only_peers_moved(old: Report, new: Report) -> bool:
     """Whether the new version says nothing new of its own subject, as when a late filer changes a rank."""
     is_same = old.legend == new.legend and not changes(old, new) and not flag_changes(old, new)
     return is_same and peers_moved(old, new)
-
-
-def _figures(evidence: Evidence) -> dict[tuple[str, str, str], Decimal]:
-    found = {(c.who, c.what, evidence.periods[c.when].label): c.value for c in evidence.cells}
-    for what, values in evidence.history.items():
-        found |= {(evidence.subject.id, what, label): value for label, value in values.items()}
-    return found
