@@ -54,9 +54,13 @@ def _sources(definition: Definition) -> Problems:
     for name, source in sources.items():
         for i, join in enumerate(source.join):
             yield from _unknown(("sources", name, "join", i, "source"), join.source, sources, "source")
-    yield from _cycle(("sources",), {name: [j.source for j in s.join] for name, s in sources.items()})
+        for i, check in enumerate(source.adds_up):
+            others = sources.keys() - {name}
+            yield from _unknown(("sources", name, "adds_up", i, "source"), check.source, others, "source")
+        yield from _checks_by_date(name, definition)
+    yield from _cycle(("sources",), {name: source.needs for name, source in sources.items()})
     used = {definition.source_of(level) for level in definition.levels}
-    used |= {join.source for source in sources.values() for join in source.join}
+    used |= {other for source in sources.values() for other in source.needs}
     for name in sources.keys() - used:
         yield ("sources", name), "Nothing reads this source. Join it to another, or remove it."
     yield from _unknown(("subject", "source"), definition.subject.source, sources, "source")
@@ -72,6 +76,21 @@ def _sources(definition: Definition) -> Problems:
     yield from _cycle(
         ("breakdowns",), {name: [b.parent or SUBJECT] for name, b in definition.breakdowns.items()}
     )
+
+
+def _checks_by_date(name: str, definition: Definition) -> Problems:
+    source, calendar = definition.sources[name], definition.calendar
+    is_dated = name in map(definition.source_of, definition.levels)
+    for field, check in (("freshness", source.freshness), ("volume", source.volume)):
+        if check and check.on_failure == "set_aside" and not is_dated:
+            fix = "Only the source of the subject or of a breakdown has subjects to set aside. Use stop."
+            yield ("sources", name, field, "on_failure"), fix
+    if source.freshness and not (source.loaded or is_dated):
+        yield ("sources", name, "freshness"), "Its rows have no date. Name their load time, with loaded."
+    no_partial_periods = calendar.label or calendar.grain == "day"
+    if source.freshness and source.freshness.on_failure == "set_aside" and no_partial_periods:
+        fix = "With this calendar, a subject whose rows have not come gets no report anyway. Use stop."
+        yield ("sources", name, "freshness", "on_failure"), fix
 
 
 def _calendar(definition: Definition) -> Problems:

@@ -63,6 +63,7 @@ def _compiles(pattern: str) -> str:
 
 
 Pattern = Annotated[str, AfterValidator(_compiles)]
+OnFailure = Literal["stop", "set_aside"]
 
 
 class Copy(Model):
@@ -104,6 +105,14 @@ class Unpivot(Model):
         }
 
 
+class Sections(Model):
+    """Rows that head the rows below them. Each becomes a value of a new column, and is no row itself."""
+
+    column: str
+    headings: list[Scalar] = []
+    """The first cells of those that also hold subtotals. A row with only a first cell always heads one."""
+
+
 class Choice(Model):
     """A column that takes one of two others, row by row."""
 
@@ -121,7 +130,12 @@ class Dates(Model):
     """Needed for dates such as 01/02/2026."""
 
 
-class Identity(Model):
+class Check(Model):
+    on_failure: OnFailure = "stop"
+    """Whether to stop the run, or to skip only the affected subjects in the affected periods."""
+
+
+class Identity(Check):
     """Arithmetic that holds in each row: column = factor * (plus - minus) * times / over."""
 
     column: str
@@ -133,7 +147,7 @@ class Identity(Model):
     within: Decimal = Field(default=Decimal(0), ge=0)
     """How far rounding may take the two sides apart."""
     mostly: float = Field(default=1, gt=0, le=1)
-    """The share of the rows that must keep it."""
+    """The share of the rows that must keep it. With set_aside, a smaller share stops the run."""
 
     @property
     def columns(self) -> list[str]:
@@ -143,6 +157,42 @@ class Identity(Model):
         steps = [" + ".join(self.plus), *(f"- {name}" for name in self.minus)]
         steps += [*(f"* {name}" for name in self.times), *(f"/ {name}" for name in self.over)]
         return f"{self.column} = {' '.join(steps)}" + (f" * {self.factor}" if self.factor != 1 else "")
+
+
+class AddsUp(Check):
+    """Rows that are the parts of a total."""
+
+    columns: ColumnPairs = Field(min_length=1)
+    """The columns that must add up, as a list or as `name here: name in the total's source`."""
+    per: ColumnPairs = {}
+    """The columns that parts share with their total, such as the date."""
+    source: str | None = None
+    """Where the totals are. By default among the parts."""
+    total: Filter = {}
+    """Matches the rows that hold totals."""
+    where: Filter = {}
+    """Limits the check to some of this source's rows."""
+    within: Decimal = Field(default=Decimal(0), ge=0)
+    """How far rounding may take the sum from the total."""
+
+    @model_validator(mode="after")
+    def _has_totals(self) -> Self:
+        if not (self.source or self.total):
+            raise ValueError("Say where the totals are: give total, source or both.")
+        return self
+
+
+class Freshness(Check):
+    days: float = Field(gt=0, le=36500)
+    """How old the newest row may be: by its load time if the source has one, else by its date."""
+
+
+class Volume(Check):
+    """The table's rows against recent runs or, with set_aside, each subject's against its recent periods."""
+
+    min: float = Field(default=0.9, ge=0, le=1)
+    """As a share of the usual number."""
+    max: float = Field(default=1.5, ge=1)
 
 
 class Duplicates(Model):
@@ -159,11 +209,11 @@ class Join(Model):
     """This source's columns, each with the other source's column that it must equal."""
     columns: ColumnPairs = {}
     """The columns to bring in, as a list or as `new name: name there`."""
-    unmatched: Literal["stop", "keep", "drop"] = "stop"
+    unmatched: Literal["stop", "keep", "drop", "set_aside"] = "stop"
     matches: Literal["one", "many"] = "one"
 
 
-class Expectation(Model):
+class Expectation(Check):
     """Any Great Expectations expectation."""
 
     type: str
@@ -209,6 +259,9 @@ class Source(Model):
     """The rows of a merged header, whose cells are joined into one name for each column."""
     skip_footer: int = Field(default=0, ge=0)
     """Note lines below the table, not counting empty ones."""
+    sections: Sections | None = None
+    fill_down: Columns = []
+    """Columns in which an empty cell repeats the one above, as in a pivot table."""
     missing: list[Scalar] = []
     """Marks that stand for no value, besides an empty cell."""
     marks: list[Annotated[str, Field(min_length=1)]] = []
@@ -228,9 +281,14 @@ class Source(Model):
     """The column that says when each row arrived or last changed."""
     duplicates: Duplicates | None = None
     """Which row wins when a key repeats. Without this, a repeated key stops the run."""
+    bad_rows: OnFailure = "stop"
+    """What a repeated key does, or text in a column of numbers."""
     identities: list[Identity] = []
     expect: list[Expectation] = []
     join: list[Join] = []
+    adds_up: list[AddsUp] = []
+    freshness: Freshness | None = None
+    volume: Volume | None = None
 
     @model_validator(mode="after")
     def _one_location(self) -> Self:
@@ -254,6 +312,11 @@ class Source(Model):
                 "Set duplicates.settle to before_where, or to after_where if that is meant."
             )
         return self
+
+    @property
+    def needs(self) -> list[str]:
+        """The other sources that must be read first."""
+        return [*(join.source for join in self.join), *(c.source for c in self.adds_up if c.source)]
 
     @property
     def settles_first(self) -> bool:

@@ -1,4 +1,4 @@
-"""Bad data stops the run before the store is touched, and shows sample rows."""
+"""Bad data stops the run before anything is published, and shows sample rows."""
 
 import pytest
 
@@ -58,13 +58,13 @@ EXPECT = "expect: [{type: %s, kwargs: {%s}}]"
     ],
     ids=lambda value: value[0][:30] if isinstance(value, list) else "",
 )
-def test_the_run_stops(tieout, write, home, rows, more, messages):
+def test_the_run_stops(tieout, write, exported, rows, more, messages):
     write("sales.csv", rows)
     result = tieout("run", write("test.yaml", DEFINITION.replace("#more", more)), "--writer", "draft")
     assert result.status == 2
     for message in messages:
         assert message in result.err
-    assert not (home / "store.db").exists()
+    assert not exported()
 
 
 def test_a_date_that_misses_the_declared_format_is_not_read_as_iso(tieout, write):

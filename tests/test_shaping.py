@@ -42,7 +42,7 @@ def tables(write):
 def test_a_run_reads_the_shaped_rows(tieout, write, exported, tables):
     result = tieout("run", write("trade.yaml", DEFINITION % "no_row"), "--writer", "draft")
     assert result.status == 0, result.err
-    reports = {report["subject"]: report["text"] for report in exported().values()}
+    reports = {report["subject"]: report["text"] for report in exported().values() if not report["overview"]}
     assert set(reports) == {"Ayrton", "Bude"}
     assert all("$1,250" in text and "$330" in text for text in reports.values())
 

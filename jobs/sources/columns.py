@@ -11,7 +11,7 @@ Uses = dict[str, str]
 
 
 def columns_after_joins(definition: Definition, name: str) -> Uses:
-    """What levels and other sources take from this one."""
+    """What levels, other sources and sums of parts take from this one."""
     return _wanted(definition, name, _level_columns, with_join_keys=True)
 
 
@@ -78,6 +78,12 @@ def _wanted(
     levels = (level for level in definition.levels if definition.source_of(level) == name)
     uses = {column: field for level in levels for column, field in of_level(definition, level)}
     for other, source in definition.sources.items():
+        for check in source.adds_up:
+            pairs = check.columns | check.per if with_join_keys else check.columns
+            totals = [*pairs.values(), *(check.total if with_join_keys else _bounded(check.total))]
+            parts = [*pairs, *(check.where if with_join_keys else _bounded(check.where))]
+            own = [*(parts if other == name else ()), *(totals if (check.source or other) == name else ())]
+            uses |= dict.fromkeys(own, f"sources.{other}.adds_up")
         for join in (join for join in source.join if join.source == name):
             if with_join_keys:
                 uses |= dict.fromkeys([*join.on.values(), *join.columns.values()], f"sources.{other}.join")

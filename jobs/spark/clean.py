@@ -4,68 +4,88 @@ from datetime import date
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from pyspark.sql import DataFrame, SparkSession, Window
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
+from jobs.quality.freshness import check_freshness
+from jobs.quality.parts import check_parts
+from jobs.quality.results import Results
+from jobs.quality.suite import run_suite
+from jobs.quality.volume import check_subject_volume, check_table_volume
 from jobs.run import Run
 from jobs.sources.columns import columns_before_joins
-from jobs.spark.columns import CONFLICT, LOADED, PROBLEM, any_of, column, instant, matches, sample_rows
+from jobs.spark.columns import (
+    CONFLICT,
+    LOADED,
+    OWN_LOADED,
+    PROBLEM,
+    any_of,
+    column,
+    instant,
+    matches,
+    sample_rows,
+)
 from jobs.spark.dating import with_iso_dates
 from jobs.spark.duplicates import precedence, settled
 from jobs.spark.joins import check_join, joined
 from jobs.spark.session import read_parquet
 from jobs.spark.shape import shaped
-from jobs.spark.suite import run_suite
-from schemas.errors import DataError, DefinitionError
+from jobs.store.database import Database
+from jobs.store.runs import recent_runs
+from schemas.errors import DefinitionError
 from schemas.run import QualityResult
 from schemas.source import Source
 
-
-class FailedChecks(DataError):
-    """Stops the run, with the results of the checks made so far."""
-
-    def __init__(self, message: str, quality: list[QualityResult]) -> None:
-        super().__init__(message)
-        self.quality = quality
+_RUNS_SEARCHED = 100
 
 
 class Cleaned(NamedTuple):
     tables: dict[str, DataFrame]
     """For each source that a level reads."""
-    copies: dict[str, DataFrame]
-    """The same, but with the rows that later copies replaced or withdrew, at the load time of the last."""
     quality: list[QualityResult]
     notices: list[str]
 
 
-def cleaned(run: Run, spark: SparkSession, as_of: date | None = None) -> Cleaned:
+def cleaned(run: Run, spark: SparkSession, as_of: date | None) -> Cleaned:
     """Leaves rows in Spark's cache, for the caller to clear."""
-    definition = run.definition
-    joins = {name: [join.source for join in source.join] for name, source in definition.sources.items()}
+    definition, clean = run.definition, Cleaned({}, [], [])
+    needs = {name: source.needs for name, source in definition.sources.items()}
+    dated = set(map(definition.source_of, definition.levels))
     tables: dict[str, DataFrame] = {}
-    copies: dict[str, DataFrame] = {}
-    notices: list[str] = []
-    quality: list[QualityResult] = []
-    for done, name in enumerate(TopologicalSorter(joins).static_order()):
-        run.progress(done, len(joins) + 1)
-        source = definition.sources[name]
-        known = _known(run, spark, name, as_of)
-        rows, every = _settled(name, source, known).persist(), _every_copy(source, known)
-        run_suite(definition, name, rows)
+    for done, name in enumerate(TopologicalSorter(needs).static_order()):
+        run.progress(done, len(needs) + 1)
+        source, results = definition.sources[name], Results(name, clean.quality, clean.notices)
+        if source.volume and source.volume.on_failure == "stop":
+            earlier = recent_runs(Database.open(run.settings), [definition.name], _RUNS_SEARCHED)
+            check_table_volume(source.volume, run.outcome("extract").counts[name], earlier, results)
+        rows = _settled(source, _known(run, spark, as_of, results), results).persist()
+        rows = run_suite(definition, rows, results).withColumn(OWN_LOADED, F.col(LOADED))
         for join in source.join:
-            notices += filter(None, [check_join(name, rows, join, tables[join.source])])
-            rows, every = joined(rows, join, tables[join.source]), joined(every, join, copies[join.source])
-        tables[name], copies[name] = rows, every
+            rows = joined(check_join(rows, join, tables[join.source], results), join, tables[join.source])
+        for check in source.adds_up:
+            rows = check_parts(check, rows, tables.get(check.source or ""), results)
+        tables[name] = rows
+        rows = _timely(run, with_iso_dates(rows, definition.calendar) if name in dated else rows, results)
+        if name in dated:
+            clean.tables[name] = rows.drop(OWN_LOADED)
+    return clean
 
-    def of_levels(frames: dict[str, DataFrame]) -> dict[str, DataFrame]:
-        read = map(definition.source_of, definition.levels)
-        return {name: with_iso_dates(frames[name], definition.calendar) for name in read}
 
-    return Cleaned(of_levels(tables), of_levels(copies), quality, notices)
+def _timely(run: Run, rows: DataFrame, results: Results) -> DataFrame:
+    definition, manifest = run.definition, run.manifest
+    source = definition.sources[results.source]
+    if source.freshness:
+        rows = check_freshness(
+            definition, source.freshness, rows, run.snapshot_at, manifest.is_nightly, results
+        )
+    if source.volume and source.volume.on_failure == "set_aside":
+        rows = check_subject_volume(definition, source.volume, rows, results)
+    return rows
 
 
-def _known(run: Run, spark: SparkSession, name: str, as_of: date | None) -> DataFrame:
-    """The shaped rows that had been loaded by the end of a day."""
+def _known(run: Run, spark: SparkSession, as_of: date | None, results: Results) -> DataFrame:
+    """The shaped rows that had been loaded by the end of the run's as-of day."""
+    name = results.source
     source, zone = run.definition.sources[name], run.definition.calendar.timezone
     keep = list(columns_before_joins(run.definition, name))
     if clash := source.joined_columns & set(keep):
@@ -79,30 +99,19 @@ def _known(run: Run, spark: SparkSession, name: str, as_of: date | None) -> Data
     if not source.settles_first:
         rows = rows.where(matches(source.where))
     if source.loaded and not (undated := rows.where(F.col(LOADED).isNull())).isEmpty():
-        raise DataError(
-            f"Source {name}: every row needs an ISO date or timestamp in {source.loaded!r}, its load time.\n"
-            + sample_rows(undated)
-        )
+        failure = f"every row needs an ISO date or timestamp in {source.loaded!r}, its load time."
+        raise results.stop({f"{source.loaded} holds times": f"{failure}\n{sample_rows(undated)}"})
     if source.loaded and as_of:
         rows = rows.where(F.to_date(F.from_utc_timestamp(LOADED, zone)) <= F.lit(as_of))
     return rows.select(*map(column, keep), LOADED, CONFLICT, PROBLEM)
 
 
-def _settled(name: str, source: Source, rows: DataFrame) -> DataFrame:
+def _settled(source: Source, rows: DataFrame, results: Results) -> DataFrame:
     by = source.duplicates.by if source.duplicates else []
     unordered = rows.where(any_of(column(c).isNotNull() & precedence(column(c)).isNull() for c in by))
     if by and not unordered.isEmpty():
-        raise DataError(
-            f"Source {name}: duplicates.by needs numbers, ISO dates or true/false to tell which row wins.\n"
-            + sample_rows(unordered)
-        )
+        failure = "duplicates.by needs numbers, ISO dates or true/false to tell which row wins."
+        raise results.stop({"copies can be ranked": f"{failure}\n{sample_rows(unordered)}"})
     rows = settled(rows, source)
     # Copies that disagree may disagree on the filter too, so they stay to mark their subject.
     return rows.where(matches(source.where) | F.col(CONFLICT)) if source.settles_first else rows
-
-
-def _every_copy(source: Source, rows: DataFrame) -> DataFrame:
-    if not source.duplicates:
-        return rows
-    key = Window.partitionBy(*map(column, source.key))
-    return rows.withColumn(LOADED, F.max(LOADED).over(key)).where(matches(source.where))

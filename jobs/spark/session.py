@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import pyarrow.dataset as ds
 from py4j.protocol import Py4JError
 from pyspark import SparkConf, SparkContext
 from pyspark.errors import PySparkException
@@ -14,6 +13,7 @@ from pyspark.java_gateway import launch_gateway
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
+from jobs.parquet import dataset
 from jobs.run import Run
 from schemas.errors import ServiceError, first_line
 
@@ -51,7 +51,7 @@ def _session(run: Run) -> SparkSession:
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     conf = SparkConf().setAll(list(config.items()))
     # The JVM's warnings would tear through the progress bars.
-    with (run.folder / "spark.log").open("ab") as log:
+    with run.log.open("ab") as log:
         try:
             gateway = launch_gateway(conf, {"stderr": log})  # type: ignore[no-untyped-call]
         except (PySparkException, OSError):
@@ -73,11 +73,11 @@ def spark_session(run: Run) -> Iterator[SparkSession]:
 
 def read_parquet(spark: SparkSession, path: str) -> DataFrame:
     # Spark would run a job just to read the schema.
-    return spark.read.schema(from_arrow_schema(ds.dataset(path).schema)).parquet(path)
+    return spark.read.schema(from_arrow_schema(dataset(path).schema)).parquet(path)
 
 
 def spread(spark: SparkSession, path: str) -> DataFrame:
     """Reads rows that are small but slow to process, dealt out to every core."""
-    rows = ds.dataset(path).count_rows()
+    rows = dataset(path).count_rows()
     cores = spark.sparkContext.defaultParallelism
     return read_parquet(spark, path).repartition(max(min(cores, rows // 200 + 1), rows // 20_000))
