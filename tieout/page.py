@@ -22,8 +22,6 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 class Fonts(Model):
     sans: list[str]
     serif: list[str]
-    word: str
-    """One that Word has wherever it is installed."""
 
 
 class PageWords(Model):
@@ -42,6 +40,7 @@ class PageWords(Model):
     periods: dict[str, str]
     figures: dict[str, str]
     charts: dict[str, str]
+    marks: dict[str, str]
 
 
 class FlagTable(NamedTuple):

@@ -80,7 +80,7 @@ class Told:
         printed = reading_of(self.report.language).format_figure
         if unit == "points":
             return self.words.figures["points"].format(number=printed(number, "percent", ()).rstrip("%"))
-        return printed(number, unit, limits)
+        return printed(number, unit, limits).replace("-", "−")
 
     def signed(self, number: Fraction, unit: str) -> str:
         return ("+" if number > 0 else "−" if number else "") + self.figure(abs(number), unit)

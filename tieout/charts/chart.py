@@ -42,9 +42,11 @@ class Chart:
         style = f"<style>@media (prefers-color-scheme: dark){{{_IN_THE_DARK}}}</style>" if dark else ""
         return drawn.replace(">", f">{style}", 1)
 
-    def png(self) -> bytes:
-        on_paper = self.svg(dark=False).replace(">", '><rect width="100%" height="100%" fill="white"/>', 1)
-        return vl_convert.svg_to_png(on_paper, scale=_FOR_PRINT)
+
+def as_png(svg: str) -> bytes:
+    """On white, so that it can be read where a dark page is behind it."""
+    on_paper = svg.replace(">", '><rect width="100%" height="100%" fill="white"/>', 1)
+    return vl_convert.svg_to_png(on_paper, scale=_FOR_PRINT)
 
 
 def warm_up() -> None:

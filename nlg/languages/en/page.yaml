@@ -10,7 +10,6 @@ stop: ". "
 fonts:
   sans: [Segoe UI, Helvetica Neue, Liberation Sans, Arial, Noto Sans, DejaVu Sans, Libertinus Serif]
   serif: [Libertinus Serif]
-  word: Calibri
 bases: {year_to_date: year to date, annual_rate: at an annual rate}
 prices: {current: at current prices, constant: at constant prices}
 months: [Jan, Feb, Mar, Apr, May, Jun, Jul, Aug, Sep, Oct, Nov, Dec]
@@ -46,3 +45,10 @@ charts:
   growth: Growth from {base} to {period}
   diff: Change from {base} to {period}
   score: Score by period
+marks:
+  outdated: "Outdated: {reason}"
+  withdrawn: "Withdrawn: {reason}"
+  edited: Edited by {author}
+  commentary: " [Commentary by {author}, not checked]"
+  none: No published reports match.
+  no_charts: Charts are left out of a file of more than {count} reports.

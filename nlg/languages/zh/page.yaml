@@ -10,7 +10,6 @@ stop: 。
 fonts:
   sans: [Noto Sans CJK SC, Source Han Sans SC, Microsoft YaHei, PingFang SC, Hiragino Sans GB, Libertinus Serif]
   serif: [Noto Serif CJK SC, Source Han Serif SC, Songti SC, SimSun]
-  word: Microsoft YaHei
 bases: {year_to_date: 年初至今, annual_rate: 折年率}
 prices: {current: 按现价计算, constant: 按不变价计算}
 months: [1月, 2月, 3月, 4月, 5月, 6月, 7月, 8月, 9月, 10月, 11月, 12月]
@@ -35,7 +34,7 @@ charts:
   pair: "{name}：{value}"
   waterfall: "{measure}变动：按{noun}分解"
   effects: "{measure}变动的构成"
-  moved: 由{base}的{before}变为{period}的{now}
+  moved: "{base} {before} → {period} {now}"
   others: 其余{count}个
   unallocated: 未分配部分
   net: 净变动
@@ -46,3 +45,10 @@ charts:
   growth: "{period}较{base}的增速"
   diff: "{period}较{base}的变动"
   score: 分段比分
+marks:
+  outdated: 已过时：{reason}
+  withdrawn: 已撤回：{reason}
+  edited: 由{author}编辑
+  commentary: 〔{author}的评论，未经核对〕
+  none: 没有符合条件的报告。
+  no_charts: 报告超过{count}篇时，文件不含图表。
