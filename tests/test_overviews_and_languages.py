@@ -93,7 +93,7 @@ def test_an_overview_tables_every_subject_s_flags_the_new_and_critical_first(tie
 
     markdown = MarkdownIt().enable("table").render(tieout("export", "test", "--format", "md").out)
     for page in (markdown, tieout("export", "test", "--format", "html").out):
-        names = re.findall(r"<tr[^>]*>\s*<td>(.*?)</td>", page)
+        names = re.findall(r"<tr>\s*<td[^>]*>(.*?)</td>", page.rpartition("<table")[2])
         assert names == [name.replace("<", "&lt;").replace(">", "&gt;") for name in ORDER]
 
 
