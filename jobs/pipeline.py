@@ -78,7 +78,9 @@ def run_stage(run: Run, stage: str) -> None:
             run.pin(span=None, since=None)
             for again in ONCE:
                 _execute(run, again)
-        _record(run, "running")
+        # A record adds up every chunk, so a long run writes one only as each chunk ends.
+        if stage in (*ONCE, "publish") or len(run.parts()) == 1:
+            _record(run, "running")
 
 
 def run_stages(run: Run, stages: Sequence[str], chunk: int | None = None) -> None:

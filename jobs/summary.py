@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from jobs.run import Outcome, Run
 from schemas.base import Model
+from schemas.errors import printable
 from schemas.run import MeasureRecord, RunRecord, SourceRecord
 from schemas.source import Filter, Match, Source
 
@@ -63,7 +64,7 @@ def record_of(run: Run, state: str, error: BaseException | None = None) -> RunRe
         started=manifest.started,
         finished=None if state == "running" else datetime.now(UTC),
         state=state,
-        error=error and (str(error) or type(error).__name__),
+        error=error and printable(str(error) or type(error).__name__),
         rows=_total(outcome.counts for outcome in outcomes["extract"]),
         quality=[*quality, *getattr(error, "quality", ())],
         measures={

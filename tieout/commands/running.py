@@ -114,4 +114,6 @@ def clean(
         if not dry_run:
             remove(old.folder)
             old.log.unlink(missing_ok=True)
-    print(f"{'Would remove' if dry_run else 'Removed'} the files of {len(runs):,} runs.")
+    print(
+        f"{'Would remove' if dry_run else 'Removed'} the files of {len(runs):,} run{'s' * (len(runs) != 1)}."
+    )
