@@ -19,9 +19,7 @@ from jobs.pipeline import finish, pending, run_stage, start_run
 from jobs.run import Run, Selection
 from jobs.settings import Settings
 from jobs.store.database import Database
-from jobs.store.differences import only_peers_moved
 from jobs.store.periods import heads
-from jobs.store.reading import Search, one_published, published
 from jobs.summary import Summary
 from schemas.definition import LoadedDefinition
 from schemas.load import load_definition
@@ -92,13 +90,6 @@ def _first_seen(rows: list[Row]) -> dict[str, str]:
     return seen
 
 
-def _for_peers_alone(database: Database, summary: Summary) -> int:
-    newer = (v for v in published(database, Search()) if v.run == summary.run and v.number > 1)
-    return sum(
-        only_peers_moved(one_published(database, v.report.id, v.number - 1).report, v.report) for v in newer
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=date.fromisoformat, default=date(2016, 8, 1))
@@ -124,8 +115,14 @@ def main() -> None:
         missed: set[str] = set()
         for day, (summary, filed, lost) in zip(days, replay(loaded, rows, days, settings), strict=True):
             missed |= lost
-            peers = _for_peers_alone(Database.open(settings), summary)
-            counts = (len(filed), len(lost), len(summary.periods), summary.published, peers, summary.rejected)
+            counts = (
+                len(filed),
+                len(lost),
+                len(summary.periods),
+                summary.published,
+                summary.for_peers,
+                summary.rejected,
+            )
             cells = (day, *counts, summary.unchanged, f"{sum(summary.seconds.values()):.0f} s")
             print(f"| {' | '.join(map(str, cells))} |", flush=True)
         left = stale(loaded, days[-1], settings)

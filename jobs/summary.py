@@ -23,6 +23,8 @@ class Summary(Model):
     rejected: int
     unchanged: int
     skipped: int
+    for_peers: int
+    """Of those published: how many have the same figures of their own, among peers that changed."""
     outdated: int
     """Reports that were current, and whose subject is now skipped or gone."""
     would: dict[str, int] | None
@@ -100,6 +102,8 @@ def _summary(run: Run, outcomes: dict[str, list[Outcome]]) -> Summary:
     notices += [f"Skipped {count:,}: {reason}." for reason, count in skipped.most_common()]
     if skipped:
         notices.append(f"They are listed in {_whereabouts(run, 'skipped.csv')}")
+    if stored["for_peers"]:
+        notices.append(f"{stored['for_peers']:,} have a new version only because their peers changed.")
     if stored["superseded"]:
         notices.append(
             f"{stored['superseded']:,} reports differ from stored ones, which rest on later rows and "
@@ -113,7 +117,10 @@ def _summary(run: Run, outcomes: dict[str, list[Outcome]]) -> Summary:
         definition=run.definition.name,
         periods=run.manifest.periods,
         skipped=skipped.total(),
-        **{name: stored[name] for name in ("published", "rejected", "unchanged", "outdated", "retired")},
+        **{
+            name: stored[name]
+            for name in ("published", "rejected", "unchanged", "for_peers", "outdated", "retired")
+        },
         would={name: would[name] for name in ("new", "changed", "unchanged", "outdated")}
         if previews
         else None,

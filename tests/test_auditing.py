@@ -11,17 +11,26 @@ from jobs.settings import load_settings
 from jobs.store import tables
 from jobs.store.differences import only_peers_moved
 from jobs.store.publishing import Publisher
+from schemas.base import digest
 from schemas.load import load_definition
-from tests.builders import company
+from tests import builders
 from tests.filings import filed, store
 
 ID = "test/A/2026-Q2/en"
 
 
+def company(**figures):
+    """With its peers under their content hash, as a run has them."""
+    case = builders.company(**figures)
+    if not (peers := case.populations["peers"]):
+        return case
+    name = digest(peers.model_dump_json())
+    return builders.Case(case.legend, case.evidence.model_copy(update={"population": name}), {name: peers})
+
+
 def publish(case):
-    now = datetime.now(UTC)
-    populations = lambda name: case.peers._read(name).model_dump_json()  # noqa: E731
-    return Publisher(store(), {"en": case.legend}, populations, str(now), now).publish([case.report()])
+    now, bodies = datetime.now(UTC), {name: p.model_dump_json() for name, p in case.populations.items() if p}
+    return Publisher(store(), {"en": case.legend}, bodies.get, str(now), now).publish([case.report()])
 
 
 def test_diff_says_which_figures_flags_and_sentences_moved(tieout):

@@ -8,6 +8,7 @@ from jobs.parquet import dataset
 from jobs.run import Outcome, Run
 from jobs.store import phrasebook
 from jobs.store.database import Database, utc
+from jobs.store.differences import count_for_peers_alone
 from jobs.store.periods import GONE, heads, outdate, record_states
 from jobs.store.publishing import Publisher
 from schemas.report import DRAFT, Passage, Report
@@ -38,7 +39,10 @@ def publish(run: Run) -> Outcome:
     ):
         reports = [Report.model_validate_json(body) for body in batch["report"].to_pylist()]
         edited = batch.select(["sentences", "faults"]).to_pylist()
-        for report, fate, edits in zip(reports, publisher.publish(reports), edited, strict=True):
+        fates = publisher.publish(reports)
+        published = [report for report, fate in zip(reports, fates, strict=True) if fate == "published"]
+        counts["for_peers"] += count_for_peers_alone(database, published)
+        for report, fate, edits in zip(reports, fates, edited, strict=True):
             counts[fate] += 1
             counts["superseded"] += newer.get(report.id, report.fingerprint) != report.fingerprint
             if report.is_overview and fate != "rejected":

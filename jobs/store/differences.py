@@ -3,6 +3,10 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+import sqlalchemy as sa
+
+from jobs.store.database import Database
+from jobs.store.tables import reports, versions
 from schemas.report import Report
 
 
@@ -70,3 +74,13 @@ def only_peers_moved(old: Report, new: Report) -> bool:
     """Whether the new version says nothing new of its own subject, as when a late filer changes a rank."""
     is_same = old.legend == new.legend and not changes(old, new) and not flag_changes(old, new)
     return is_same and peers_moved(old, new)
+
+
+def count_for_peers_alone(database: Database, published: list[Report]) -> int:
+    """Of reports that have just been given a version."""
+    new = {report.id: report for report in published}
+    previous = (versions.c.id == reports.c.id) & (versions.c.version == reports.c.version - 1)
+    query = sa.select(versions.c.body).join_from(reports, versions, previous).where(reports.c.id.in_(new))
+    with database.reading() as connection:
+        olds = map(Report.model_validate_json, connection.scalars(query))
+        return sum(only_peers_moved(old, new[old.id]) for old in olds)

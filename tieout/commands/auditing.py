@@ -13,6 +13,7 @@ from tieout.commands.options import InLanguage, Json, OfDefinition, OfPeriod, op
 app = typer.Typer()
 _ID = Argument(metavar="ID", help="DEFINITION/KEY/PERIOD/LANGUAGE, or its start.")
 _FIGURES_SHOWN = 40
+_CAUSES = {"peers": "The figures of its peer group changed.", "definition": "Its definition changed."}
 
 
 @app.command()
@@ -62,7 +63,7 @@ def diff(
     if not figures:
         terminal.say("None of its own figures moved.")
     for cause in filter(causes.get, causes):
-        terminal.say(f"Its {cause} changed.")
+        terminal.say(_CAUSES[cause])
     if new.author:
         terminal.say(f"Version {after.number} is in the words of {new.author}.")
     terminal.say()
