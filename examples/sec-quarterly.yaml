@@ -11,6 +11,7 @@ sources:
       period_focus: [Q1, Q2, Q3]           # FY rows hold the whole year, and there is no Q4
       fiscal_year: {min: 2010, max: 2020}  # the parser misread a few, as 1215 and the like
     key: [symbol, end_date, fiscal_year, period_focus]
+    loaded: crawl_date
     duplicates: {keep: highest, by: [crawl_date, amend]}  # nightly crawls overlap
     expect:
       - type: expect_column_values_to_not_be_null

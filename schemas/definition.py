@@ -12,6 +12,7 @@ from schemas import formula
 from schemas.base import Model
 from schemas.calendar import Calendar
 from schemas.contest import Contest
+from schemas.digest import Digest
 from schemas.fact import SUBJECT
 from schemas.flag import Rule, Severity, When
 from schemas.formula import Condition
@@ -191,6 +192,8 @@ class Definition(Model):
     """Built-in packs by name, or YAML files relative to the definition."""
     schedule: str | Schedule | None = None
     """A cron expression, or the settings in full."""
+    digests: list[Digest] = []
+    """Who is told of what each run publishes."""
     sources: dict[Id, Source] = Field(min_length=1)
     subject: Subject
     breakdowns: dict[Id, Breakdown] = {}

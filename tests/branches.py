@@ -216,7 +216,7 @@ def random_overview(seed, language):
     evidence = Evidence(
         key=OVERVIEW,
         periods=periods,
-        entities=[Entity(id=SUBJECT, level=SUBJECT, name="the bank"), *members],
+        entities=[Entity(id=SUBJECT, level=SUBJECT, name=["the bank", legend.plural][seed % 2]), *members],
         cells=cells,
     )
     executor, flags = Executor(legend, evidence), []

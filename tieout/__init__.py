@@ -1,7 +1,7 @@
 """Tieout writes narrative reports from warehouse tables, and publishes only those that tie out."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from airflow.sdk import DAG
@@ -23,8 +23,11 @@ def check(text: str, tables: "Tables", definition: str | Path | None = None) -> 
     return checker.check(text, evidence)
 
 
-def build_dags(folder: str | Path) -> dict[str, "DAG"]:
-    """An Airflow DAG for each definition in a folder, by DAG id. Needs the `airflow` extra."""
-    from tieout.dags import build_dags
+def build_dags(folder: str | Path, default_args: dict[str, Any] | None = None) -> dict[str, "DAG"]:
+    """Airflow DAGs for each definition in a folder, by DAG id. Needs the `airflow` extra.
 
-    return build_dags(Path(folder))
+    Every task gets `default_args`, such as an `on_failure_callback` or a `pool`.
+    """
+    from tieout.dags.building import build_dags
+
+    return build_dags(Path(folder), default_args or {})

@@ -29,13 +29,15 @@ class Glossary:
         for entity in executor.evidence.entities:
             # A contest goes by its sides, and its own name is only a key.
             keyed = legend.declared and legend.contest and entity.level == SUBJECT
+            # An overview called "Branches" does not make a name of that word.
+            keyed = keyed or (overview and entity.name.casefold() in (legend.noun, legend.plural))
             whole = legend.whole if entity.level == PARENT or (entity.id == SUBJECT and overview) else None
             names = [whole or entity.name, *entity.aliases]
             names += legend.contest.aliases(entity.name) if legend.contest else ()
             names += [name[:1].upper() + name[1:] for name in names if legend.declared and not whole]
             if legend.declared and entity.id == SUBJECT:
                 names += (reading_of(code).short_name(names[0]) for code in READ)
-            for name in [""] if keyed else dict.fromkeys(names):
+            for name in [""] if keyed and not whole else dict.fromkeys(names):
                 proper = legend.declared and not (whole and whole.islower())
                 label = entities.add(WHO, entity.id, lexer.tokens(name), proper=proper)
                 if proper or _NOT_WORDS.match(name):
