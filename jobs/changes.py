@@ -18,7 +18,7 @@ class Changes:
     def __init__(self, timeline: Timeline, digests: Mapping[Stamp, Digest], reach: timedelta | None) -> None:
         self._calendar, self._reach = timeline.calendar, reach
         self._own: dict[str, list[Digest]] = defaultdict(list)
-        dated = []
+        dated: list[tuple[date, int]] = []
         for period, stamps in timeline.spans.items():
             self._own[period.label] += (digests[stamp] for stamp in stamps)
             dated += ((period.end, digests[stamp].rows) for stamp in stamps)

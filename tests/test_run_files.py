@@ -16,7 +16,7 @@ from fsspec.implementations.dirfs import DirFileSystem
 from fsspec.implementations.local import LocalFileSystem
 
 class ViewFileSystem(DirFileSystem):
-    protocol = "viewfs"
+    protocol, sep = "viewfs", "/"
 
     def __init__(self, **options):
         super().__init__(os.environ["VIEW_ROOT"], LocalFileSystem())

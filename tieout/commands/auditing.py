@@ -35,8 +35,8 @@ def diff(
     before = one_published(database, report_id, first or max(after.number - 1, 1))
     old, new = before.report, after.report
     figures, flags = changes(old, new), flag_changes(old, new)
-    sentences = ([*(passage.text for passage in report.passages), *report.notes] for report in (old, new))
-    text = [line for line in ndiff(*sentences) if line[0] in "-+"]
+    said, says = ([*(passage.text for passage in report.passages), *report.notes] for report in (old, new))
+    text = [line for line in ndiff(said, says) if line[0] in "-+"]
     causes = {"peers": peers_moved(old, new), "definition": old.legend != new.legend}
     if as_json:
         found = {"id": report_id, "from": before.number, "to": after.number, "status": after.status, **causes}
