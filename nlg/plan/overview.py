@@ -84,7 +84,8 @@ def _how_they_did(members: Members) -> Iterator[Sentence]:
         for highest in ((False, True) if good == "down" else (True, False))
     )
     if leaders := [leader for leader in ends if leader]:
-        yield [*leaders]
+        # The largest fall is the news, not the smallest.
+        yield [*sorted(leaders, key=lambda leader: bool(leader.base) and not leader.largest)]
 
 
 def _risk(figures: Figures, name: str, named: int) -> Iterator[Sentence]:

@@ -64,6 +64,7 @@ class _Movement:
         if self.style == "last" and p.headline:
             self.style = "owner"
         if self.style == "actor" or (self.style == "sees" and p.headline):
+            p.has_actor = True
             return f"{self._name()} {reported} {self._a(self.negative)} {self._value()}{self._period()}"
         if self.m.again and not p.opens:
             return f"{self._value()}{self._last()}"
@@ -103,6 +104,7 @@ class _Movement:
             return f"{self._name()} {p.reported()} {rise} {self._label()}{self._base()}{self._period()}"
         if not (p.headline or m.says_level or m.who):
             subject = f"{self._label()} " if p.opens else ""
+            subject = subject or (f"{p.pronoun(self.label)} " if p.has_actor else "")
             return f"{subject}{p.be(self.number)} {phrase} {self._amount(change, '')}{self._base()}"
         if not p.headline and sized and m.says_level and self._level_first():
             return f"{self._level()}, {phrase} {self._amount(change, '')}{self._base()}"
@@ -111,7 +113,7 @@ class _Movement:
         if self.brief and sized:
             text = f"{self._topic()} {phrase}"
         elif self.style == "sees":
-            verb = p.allow(next(term.verb[0] for term in terms if term.verb))
+            verb, p.has_actor = p.allow(next(term.verb[0] for term in terms if term.verb)), True
             text = f"{self._name()} {p.verb('SEE', 'singular')} {self._label()} {verb}"
         else:
             text = f"{self._topic()} {self._verb(terms, change)}"

@@ -19,6 +19,9 @@ _PLAIN = re.compile(r"(?:[^\W\d_]|[ '&/-])+")
 
 
 class Phrases(Collector):
+    has_actor = False
+    """The sentence's grammatical subject is a name, and not the measure."""
+
     def finish(self, text: str) -> Phrasing:
         return self.phrasing(capitalise(text) + ("" if self.headline else "."))
 

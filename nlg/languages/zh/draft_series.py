@@ -121,7 +121,7 @@ class _Movement:
     def _moved(self, change: Change) -> str:
         p, m, prices = self.p, self.m, self.meaning.prices
         if change.manner in ("eq", "steady"):
-            base = f"{p.allow('与')}{self._earlier(change)}" if m.says_base else ""
+            base = f"{p.allow('与')}{self._earlier(change)}" if m.says_base or not p.headline else ""
             return base + p.allow("持平" if change.manner == "eq" else "基本持平")
         text = p.compared(change.base, m.when) if m.says_base else ""
         if prices and change.manner == "growth" and m.leads:
