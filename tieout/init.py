@@ -2,7 +2,9 @@
 
 import os
 import textwrap
+from collections.abc import Iterator
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,14 +16,16 @@ import yaml
 from pydantic import ValidationError
 
 from jobs.profile.definition import define
-from jobs.profile.study import Answers, Fields, Study
+from jobs.profile.formats import shown_signs
+from jobs.profile.outline import find_outline
+from jobs.profile.study import Answers, Fields, Study, listed
 from jobs.settings import load_settings
 from jobs.sources.warehouse import open_warehouse
 from jobs.tables.files import open_file
 from jobs.tables.records import is_delimited
 from jobs.tables.saved import as_saved
 from jobs.tables.table import Table, text_schema
-from schemas.errors import DataError, UsageError, printable
+from schemas.errors import DataError, DefinitionError, UsageError, printable
 from schemas.load import load_definition
 from schemas.source import Source
 
@@ -43,30 +47,58 @@ def first_definition(
     except ValidationError as error:
         raise UsageError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
     expanded = load_settings().expand(place)
-    title: list[str] = []
-    notes: list[str] = []
     if source.table:
-        name, table = source.table, open_warehouse(expanded, source.table, Path.cwd())
+        rows = _rows(source.table, open_warehouse(expanded, source.table, Path.cwd()))
         prefix, _, file = place.partition("sqlite:///")
-        location = {"url": f"sqlite:///{_from(folder, file)}" if file and not prefix else place}
+        url = f"sqlite:///{_from(folder, file)}" if file and not prefix else place
+        study = Study(source.table.rpartition(".")[2], rows, {"url": url, **settings}, answers)
     else:
-        source, title, notes = as_saved(Path(expanded), source)
-        name, table = Path(expanded).stem, open_file(Path(expanded), source)
-        location = {"file": _from(folder, place)}
-    fields = source.model_dump(exclude_defaults=True, exclude={"key"}) | location
-    if fields.get("delimiter") == "," and not place.lower().endswith(".tsv"):
-        del fields["delimiter"]
-    study = Study(name, _rows(name, table), fields, answers, title, notes)
-    definition = define(
-        study, output.stem if output else "", typed=not is_url and is_delimited(Path(expanded))
-    )
-    if skipped := [*title, *notes]:
-        study.found.append(f"{len(skipped)} lines above or below the table are its titles and notes.")
+        study = _of_file(Path(expanded), source, answers)
+        study.source["file"] = _from(folder, place)
+    definition = define(study, output.stem if output else "")
     text = _as_yaml(definition, study.found)
     with TemporaryDirectory() as scratch:
         (path := Path(scratch, "definition.yaml")).write_text(text, "utf-8")
-        load_definition(path)
+        try:
+            load_definition(path)
+        except DefinitionError as error:
+            problem = str(error).replace(str(path), "line")
+            raise DataError(f"No definition could be worked out for {study.name}: {problem}") from None
     return text, study.found
+
+
+def _of_file(path: Path, given: Source, answers: Answers) -> Study:
+    source, title, notes = as_saved(path, given)
+    rows = _rows(path.name, table := open_file(path, source))
+    if not source.sections and (outline := find_outline(rows)):
+        source = source.model_copy(update=outline)
+        rows = _rows(path.name, open_file(path, source))
+    fields = source.model_dump(exclude_defaults=True, exclude={"key"})
+    if source.delimiter == "," and path.suffix.lower() != ".tsv":
+        del fields["delimiter"]
+    formats = shown_signs(path, source.sheet, table.header)
+    study = Study(path.stem, rows, fields, answers, title, notes, is_delimited(path), formats)
+    study.found += _how_it_was_read(study, source, given, table.header)
+    return study
+
+
+def _how_it_was_read(study: Study, source: Source, given: Source, header: list[str]) -> Iterator[str]:
+    if source.sheet != given.sheet:
+        yield f"Only the sheet {source.sheet} has a table of figures."
+    if source.encoding != given.encoding:
+        texts = chain(study.rows, study.title, study.rows.head(1000).to_numpy().flat)
+        sample = next((f", which gives {text[:40]!r}" for text in texts if not text.isascii()), "")
+        yield f"The file is read as {source.encoding}{sample}. If that is wrong, give --encoding."
+    for lines, what in ((study.title, "a title"), (study.notes, "notes")):
+        if lines:
+            more = f" and {len(lines) - 1} more" * (len(lines) > 1)
+            yield f"Read as {what}: the line {lines[0][:50]!r}{more}."
+    if source.fill_down:
+        yield f"An empty cell under {listed(source.fill_down)} repeats the one above."
+    if source.sections:
+        yield f"The rows {listed(study.values(source.sections.column))} head those below them."
+    if repeated := [name for name in dict.fromkeys(header) if name not in study.rows]:
+        yield f"Columns that share a name are not read: {listed(repeated)}. To use them, rename them."
 
 
 def _from(folder: Path, file: str) -> str:
@@ -74,10 +106,9 @@ def _from(folder: Path, file: str) -> str:
 
 
 def _rows(name: str, table: Table) -> pd.DataFrame:
-    if repeated := [column for column in table.header if table.header.count(column) > 1]:
-        raise DataError(f"{name} has two columns named {repeated[0]!r}. Rename one.")
+    header = [column for column in table.header if table.header.count(column) == 1]
     batches, cells = [], 0
-    for batch in table.read(table.header):
+    for batch in table.read(header):
         batches.append(batch)
         if (cells := cells + batch.num_rows * batch.num_columns) > _MOST_CELLS:
             raise DataError(
@@ -86,10 +117,8 @@ def _rows(name: str, table: Table) -> pd.DataFrame:
             )
     if not cells:
         raise DataError(f"{name} has no rows.")
-    whole = pa.Table.from_batches(batches, text_schema(table.header))
-    return pd.DataFrame(
-        {c: pc.utf8_trim_whitespace(whole[c]).fill_null("").to_pandas() for c in table.header}
-    )
+    whole = pa.Table.from_batches(batches, text_schema(header))
+    return pd.DataFrame({c: pc.utf8_trim_whitespace(whole[c]).fill_null("").to_pandas() for c in header})
 
 
 class _Dumper(yaml.SafeDumper):
@@ -99,7 +128,7 @@ class _Dumper(yaml.SafeDumper):
         node = super().represent_data(data)
         if isinstance(node, yaml.CollectionNode):
             plain = isinstance(data, list) and not any(isinstance(item, dict | list) for item in data)
-            node.flow_style = plain or len(str(data)) < _WIDTH - 10
+            node.flow_style = plain or len(str(data)) < _WIDTH + 10
         return node
 
     def serialize(self, node: yaml.Node) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from jobs.profile.figures import Figure, side_by_side
 from jobs.profile.identities import MOSTLY, Relation, find_relations
 from jobs.profile.study import Fields, Study, listed
+from jobs.profile.units import Stated
 from jobs.profile.words import says
 
 _MOST_COLUMNS = 80
@@ -45,7 +46,7 @@ class Formula(NamedTuple):
             fields |= {name: [figure.column for figure in some]} if (some := getattr(self, name)) else {}
         fields |= {"factor": self.factor} if self.factor != 1 else {}
         fields |= {"within": self.within} if self.within else {}
-        return fields | ({"mostly": MOSTLY} if self.broken else {})
+        return fields | {"mostly": MOSTLY, "on_failure": "set_aside"}
 
 
 def find_formulas(study: Study, figures: list[Figure], names: list[str]) -> list[Formula]:
@@ -74,8 +75,8 @@ def _formula(relation: Relation, figures: list[Figure], broken: list[str]) -> Fo
         if relation.parts[-1] > relation.whole and says("remainder", parts[-1].name):
             return Formula(parts[-1], [whole], parts[:-1], [], [], 1, *rest)
         return Formula(whole, parts, [], [], [], 1, *rest)
-    base, rate = sorted(parts, key=lambda figure: says("rate", figure.said))
-    if says("rate", rate.said) and not says("rate", base.said):
+    base, rate = sorted(parts, key=lambda figure: says("rate", figure.said) or figure.unit == "percent")
+    if (says("rate", rate.said) or rate.unit == "percent") and not says("rate", base.said):
         return Formula(rate, [whole], [], [], [base], round(1 / relation.factor), *rest)
     return Formula(whole, [base], [], [rate], [], 1, *rest) if relation.factor == 1 else None
 
@@ -96,14 +97,17 @@ def _within(formula: Formula, cells: dict[Figure, np.ndarray]) -> Decimal:
 def _learn(formula: Formula) -> None:
     """The terms of a sum share a unit. A ratio of like figures shows whether a rate is in hundredths."""
     terms = [formula.result, *formula.inputs]
-    if formula.over and (terms[1].unit, terms[1].scale) == (terms[2].unit, terms[2].scale):
+    if formula.over and terms[1].stated == terms[2].stated:
         rate = formula.result
-        rate.unit, rate.scale, rate.kind = "percent", Decimal(1) / formula.factor, "rate"
+        rate.stated, rate.kind = Stated("percent", Decimal(1) / formula.factor), "rate"
+    # A quantity times its price adds up as the quantity does.
+    if formula.times and {figure.kind for figure in formula.inputs} == {"flow", "rate"}:
+        formula.result.kind = formula.result.kind or "flow"
     if not formula.is_sum or any(figure.kind == "rate" for figure in terms):
         return
     for figure in terms:
-        if not figure.unit and (known := next((other for other in terms if other.unit), None)):
-            figure.unit, figure.scale, figure.counter = known.unit, known.scale, known.counter
+        if not figure.unit:
+            figure.stated = next((other.stated for other in terms if other.unit), figure.stated)
         figure.kind = figure.kind or next((other.kind for other in terms if other.kind), None)
 
 

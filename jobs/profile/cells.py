@@ -15,9 +15,11 @@ from jobs.tables.numbers import plain_number
 from schemas.errors import DataError
 from schemas.source import Source
 
-_SIGN = re.compile(rf"[A-Z]{{0,2}}\$|[€£¥￥₹₩%％]|[万亿]?元|{CURRENCY_CODES}")
-_FLAG = re.compile(r"(?<=[\d%)]) ?([*†‡¹²³]+|[(\[][a-z][)\]]|[pre])$")
-_NUMBER = re.compile(r"[-−+( ]*[\d.,'’\s]*\d\.?(?:[eE][-+]?\d+)?[-) ]*| *- *")
+FRACTION = "fraction"
+"""The sign of a number that a workbook shows as a percentage."""
+SIGN = re.compile(rf"[A-Z]{{0,2}}\$|[€£¥￥₹₩₽₺%％]|[万亿]?元|zł|Kč|\bkr\b\.?|{CURRENCY_CODES}")
+_FLAG = re.compile(r"(?<=[\d%)]) ?([*†‡¹²³]+|[(\[][a-zA-Z\d][)\]]|(?<=[\d.,]\d )[bdepru]{1,3}|[pre])$")
+_NUMBER = re.compile(r"[-−–+(<> ]*[\d.,'’\s]*\d\.?(?:[eE][-+]?\d+| ?(?:[kKmM]|bn))?[-) ]*| *- *")
 _SAMPLE = 3000
 
 
@@ -25,6 +27,7 @@ class Numbers(NamedTuple):
     values: "pd.Series[float]"
     step: float
     """The value of the last digit that is written."""
+    texts: list[str]
     signs: list[str]
     marks: list[str]
     missing: list[str]
@@ -33,23 +36,24 @@ class Numbers(NamedTuple):
 
 def holds_numbers(study: Study, name: str) -> bool:
     cells = [cell for cell in study.values(name)[:_SAMPLE] if not _is_missing(study, cell)]
-    if (says("code", name) and not says("count", name)) or any(re.fullmatch(r"0\d+", c) for c in cells):
+    if says("code", name) and not says("count", name) and not says("plain", name):
         return False
-    return 2 * sum(bool(_NUMBER.fullmatch(_SIGN.sub("", _FLAG.sub("", c)))) for c in cells) >= len(cells) > 0
+    if any(re.fullmatch(r"0\d+", cell) for cell in cells):
+        return False
+    return 2 * sum(bool(_NUMBER.fullmatch(SIGN.sub("", _FLAG.sub("", c)))) for c in cells) >= len(cells) > 0
 
 
-def settle_decimal(study: Study, columns: Collection[str], typed: bool) -> str:
-    """`typed` numbers were written as text, in the manner of some country."""
+def settle_decimal(study: Study, columns: Collection[str]) -> str:
     if "decimal" not in study.source:
         rows = study.rows[list(columns)]
-        source = Source(file="", key=[], delimiter=study.source.get("delimiter")) if typed else None
+        source = Source(file="", key=[], delimiter=study.source.get("delimiter")) if study.typed else None
         sample = rows.iloc[:: len(rows) // _SAMPLE + 1].to_numpy().tolist()
         try:
             mark = decimal_mark(Grid(study.name, list(columns), sample, source=source))
         except DataError as error:
             doubt = str(error).partition(". Save")[0].partition(". Write")[0]
             raise Question(f"Which is the decimal mark? {doubt}. Give --decimal . or --decimal ,") from None
-        if mark == "," or any(re.search(r"\d[, '’\u00a0\u202f]\d", "|".join(rows[name])) for name in columns):
+        if study.typed or any(re.search(r"\d[, '’\u00a0\u202f]\d", "|".join(rows[name])) for name in columns):
             study.source["decimal"] = mark
     return str(study.source.get("decimal", "."))
 
@@ -59,7 +63,7 @@ def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers
     plain = re.compile(r"-?\d+" if decimal == "," else r"-?\d+(?:\.\d*)?", re.ASCII).fullmatch
     missing = [text for text in texts if not plain(text) and _is_missing(study, text)]
     dressed = [text for text in texts if not plain(text) and text not in missing]
-    signs = sorted({sign for text in dressed for sign in _SIGN.findall(text)})
+    signs = sorted({sign for text in dressed for sign in SIGN.findall(text)})
     marks = signs + sorted({flag for text in dressed for flag in _FLAG.findall(text)})
     read = {text: text for text in texts if plain(text)} | {
         t: plain_number(t, decimal, marks) for t in dressed
@@ -67,14 +71,17 @@ def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers
     numbers = pd.to_numeric(pd.Series(read, dtype=object), errors="coerce").astype(float)
     places = max((len(text.partition(".")[2].rstrip("0")) for text in read.values()), default=0)
     unread = list(numbers.index[numbers.isna()])
-    return Numbers(cells.map(numbers).astype(float), 10.0**-places, signs, marks, missing, unread)
+    # Beside 5%, a bare 0.05 might be the same or a hundredth of it.
+    if "%" in signs and len(bare := [t for t in read if "%" not in t and numbers[t]]) < len(read) / 2:
+        unread += bare
+    return Numbers(cells.map(numbers).astype(float), 10.0**-places, texts, signs, marks, missing, unread)
 
 
 def _is_missing(study: Study, cell: str) -> bool:
-    nothing = not any(map(str.isalnum, cell)) and not _SIGN.search(cell)
+    nothing = not any(map(str.isalnum, cell)) and not SIGN.search(cell)
     return (
         nothing
         or is_blank(cell)
-        or bool(re.fullmatch(r"#[A-Z/0]+[!?]?", cell))
+        or bool(re.fullmatch(r"#[A-Z/0]+[!?]?|: ?[a-z]+|\[\w+\]|\([A-Z]\)", cell))
         or cell in study.answers.missing
     )

@@ -1,23 +1,25 @@
 """Finds a table's figures, and what it says of each: its name, its unit, and whether it adds up."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Literal
 
 import pandas as pd
 
 from jobs.profile.cells import Numbers, holds_numbers, read_numbers, settle_decimal
-from jobs.profile.study import Question, Study
+from jobs.profile.names import are_places, spell_alike
+from jobs.profile.study import Question, Study, listed
+from jobs.profile.titles import measure_in_title
+from jobs.profile.units import BRACKETS, Stated, answered, is_unit, stated_in, states_unit
 from jobs.profile.words import heading, in_prose, known_as, parted, pattern, says
-from jobs.tables.dates import table_lexer
 from nlg.check.precision import is_currency
 from schemas.errors import DataError, UsageError, suggest
+from schemas.source import Unpivot
 
-_BRACKETS = re.compile(r"\s*[(（\[]([^()（）\[\]]*)[)）\]]")
-_YEAR_PHRASE = re.compile(r"\b(?:am |in |as of )?(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d\b")
-_MOST_KINDS = 80
-_PERCENT = Decimal("0.01")
+_YEAR_PHRASE = re.compile(r"\b(?:am |in |as of )?(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d(?:年|\b)")
+_MOST_KINDS = 200
+_HOW = "--unit, such as --unit USD, --unit 'EUR thousands', --unit percent or --unit number"
 
 
 @dataclass(eq=False)
@@ -30,46 +32,180 @@ class Figure:
     said: str = ""
     """All that describes it."""
     label: str = ""
-    unit: str = ""
-    scale: Decimal = Decimal(1)
-    counter: str = ""
+    stated: Stated = field(default_factory=Stated)
     kind: Literal["flow", "balance", "parts", "rate"] | None = None
-    """A flow adds up over members and periods, and a balance over members. Of `parts`, only the latter is known."""
+    """A flow adds up over members and periods, and a balance only over members. So do `parts`, at least."""
+
+    @property
+    def unit(self) -> str:
+        return self.stated.unit
 
     @property
     def adds_up(self) -> bool:
         return self.kind in ("flow", "balance", "parts")
 
 
-def find_figures(study: Study, typed: bool) -> tuple[list[Figure], list[str]]:
-    """Also gives the columns that say which figure a row holds."""
+def find_figures(study: Study) -> list[Figure]:
+    numeric = [name for name in study.free if holds_numbers(study, name)]
+    if "unpivot" not in study.source and _name_members(study, numeric):
+        choices = "|".join(re.escape(name).replace("\\ ", " ") for name in numeric)
+        study.unpivot(Unpivot(columns=choices, period=study.fresh("name"), value=study.fresh("value")))
+        study.found.append(f"The columns {listed(numeric)} are members, and hold the same figure.")
     unpivot = study.source.get("unpivot")
-    columns = [unpivot["value"]] if unpivot else [name for name in study.free if holds_numbers(study, name)]
+    columns = [unpivot["value"]] if unpivot else numeric
     if not columns:
         raise DataError(f"{study.name} has no column of plain numbers.")
-    decimal = settle_decimal(study, columns, typed)
-    study.spent |= set(columns)
-    units = [name for name in study.free if says("unit", name)]
+    decimal = settle_decimal(study, columns)
+    # Beside the periods, a column of many numbers is their total or their change.
+    study.spent |= {
+        *columns,
+        *(c for c in numeric if c in study.rows and 2 * len(study.values(c)) > study.lines),
+    }
+    spell_alike(study)
+    units = [
+        name for name in study.free if says("unit", name) and any(map(_is_unit_name, study.values(name)))
+    ]
     selectors = list(re.compile(unpivot["columns"]).groupindex) if unpivot else []
-    if len(columns) == 1 and not selectors:
-        selectors = _selector(study, units)
+    study.selectors = selectors = selectors or (_selectors(study, units) if len(columns) == 1 else [])
     study.spent |= {*units, *selectors}
-    if selectors:
-        study.spent |= {name for name in study.free if study.determines(selectors, name)}
+    if selectors and len(study.rows.drop_duplicates(selectors)) > 1:
+        study.spent |= {n for n in study.free if len(study.values(n)) > 1 and study.determines(selectors, n)}
     figures = []
-    groups = study.rows.groupby(selectors, sort=False) if selectors else [((), study.rows)]
-    for picked, rows in groups:
+    for picked, rows in study.rows.groupby(selectors, sort=False) if selectors else [((), study.rows)]:
         for column in columns:
             name = " ".join(filter(None, (*picked, study.header if unpivot else "" if picked else column)))
             numbers = read_numbers(study, rows[column], decimal)
             if numbers.values.notna().any():
                 figure = Figure(name, column, numbers, dict(zip(selectors, picked, strict=True)))
-                stated = [list(filter(None, rows[unit].unique())) for unit in units]
+                stated = {unit: list(filter(None, rows[unit].unique())) for unit in units}
                 _describe(study, figure, stated, alone=len(columns) == 1 and not selectors)
                 figures.append(figure)
+    if not figures:
+        raise DataError(f"{study.name} has no plain numbers under {listed(columns)}.")
     _shorten(figures)
     _take_answers(study, figures)
-    return figures, selectors
+    return figures
+
+
+def _is_unit_name(text: str) -> bool:
+    return is_unit(text) or bool(re.fullmatch("[A-Z_]{2,8}", text))
+
+
+def _name_members(study: Study, columns: list[str]) -> bool:
+    """Whether the columns are regions or the like, rather than measures."""
+    names = [name for name in columns if not says("total", name)]
+    if len(names) < 2 or study.rows.duplicated(study.period).any() or len(columns) < len(study.free):
+        return False
+    measures = (known_as(name) or says("count", name) or states_unit(name) for name in names)
+    return not any(measures) and bool(study.answers.measure or measure_in_title(study) or are_places(names))
+
+
+def _selectors(study: Study, units: list[str]) -> list[str]:
+    """The columns whose values name the figures of a long table."""
+    varied = [unit for unit in units if len(study.values(unit)) > 1 and not says("currency", unit)]
+    is_log = not study.source.get("unpivot") and len(study.period_values[0]) > len("2016-Q2")
+
+    def names_figures(name: str) -> bool:
+        values = study.values(name)
+        if not 0 < len(values) <= _MOST_KINDS or says("identifier", name) or name in units:
+            return False
+        known = sum(bool(known_as(v)) or says("target", v) or says("actual", v) for v in values)
+        sets_unit = not values[0].isdigit() and any(study.determines([name], unit) for unit in varied)
+        is_member = says("own_unit", name) or (is_log and says("trait", name))
+        return says("indicator", name) or (2 * known > len(values) > 1 and not is_member) or sets_unit
+
+    found = [name for name in study.free if names_figures(name)][:1]
+    section = study.source.get("sections", {}).get("column")
+    # On a statement, one name such as Other may stand in several sections.
+    if found and section and found != [section] and len(study.free) == 2:
+        return [section, *found] if study.rows.duplicated([*found, study.period]).any() else found
+    return found or varied[:1]
+
+
+def _describe(study: Study, figure: Figure, stated: dict[str, list[str]], alone: bool) -> None:
+    if says("anonymous", figure.name) and alone:
+        figure.name = study.answers.measure or measure_in_title(study)
+    elif figure.where.keys() & stated.keys():
+        figure.name = f"{study.answers.measure or measure_in_title(study)} ({figure.name})"
+    elif alone and study.answers.measure:
+        figure.name = " ".join([study.answers.measure, *(m[0] for m in BRACKETS.finditer(figure.name))])
+    own = [f"({values[0]})" for values in stated.values() if len(values) == 1]
+    figure.said, figure.label = " ".join([figure.name, *own]), _label(figure.name)
+    if all(name.isupper() for name in study.header_names) and not (
+        len(figure.label) < 4 and known_as(figure.label)
+    ):
+        figure.label = figure.label.lower()
+    known = known_as(figure.label)
+    if says("never_adds", figure.said):
+        figure.kind = "rate"
+    elif says("balance", figure.label) and not says("movement", figure.label):
+        figure.kind = "balance"
+    elif says("flow", figure.label) or any(group.flow for group in known):
+        figure.kind = "flow"
+    counts = says("count", figure.name) or (bool(known) and all(group.kind == "count" for group in known))
+    counts = counts and figure.kind != "rate" and not any(g.flow and g.kind for g in known)
+    figure.stated = _stated(study, figure, stated, counts, alone)
+    if figure.unit == "percent":
+        figure.kind = "rate"
+    elif not figure.kind and any(says("pivoted", text) for text in (figure.name, *study.title)):
+        figure.kind = "parts"
+
+
+def _stated(study: Study, figure: Figure, columns: dict[str, list[str]], counts: bool, alone: bool) -> Stated:
+    """The unit in its cells' format, its unit column, its heading, its cells, or else a title or a note."""
+    shown = study.formats.get(figure.column, {})
+    formats = Counter(shown[text] for text in figure.numbers.texts if text in shown)
+    signs = figure.numbers.signs or [sign for sign, _ in formats.most_common(1) if sign]
+    is_money = not counts and not says("rate", figure.name) and not stated_in([figure.name], "en").counter
+    columns = {name: values for name, values in columns.items() if is_money or not says("currency", name)}
+    for name, values in columns.items():
+        if len(values) > 1 and (alone or says("currency", name)) and not stated_in([figure.name], "en").unit:
+            raise Question(
+                f"Which {name} should the reports use? {figure.name} is in {listed(values)}, "
+                f"which cannot be added or compared. Give --where {f'{name}={values[0]}'!r}."
+            )
+    if len(signs) > 1:
+        raise DataError(f"{figure.name} is in both {signs[0]} and {signs[1]}. Convert them to one.")
+    units = [f"({values[0]})" for values in columns.values() if len(values) == 1]
+    signs = [f"({sign})" for sign in signs]
+    table = [line for line in (*study.title, *study.notes) if states_unit(line)]
+    if not alone and (counts or figure.kind == "rate"):
+        table = []
+    table = [line for line in table if alone or heading(line).unit.name != "percent" or "(" in line]
+    # A spreadsheet's currency format is often dragged over a count.
+    texts = [
+        *(s for s in signs if s == "(fraction)"),
+        figure.name,
+        *units,
+        *([] if counts else signs),
+        *table,
+    ]
+    stated = stated_in(texts, study.language)
+    # Unmarked, 0.4 might be 0.4% or 40%.
+    if stated.unit == "percent" and not signs and figure.numbers.values.abs().quantile(0.9) < 1.5:
+        return Stated()
+    unstated = (
+        "count"
+        if counts
+        else "ratio"
+        if says("ratio", figure.name) and figure.numbers.values.max() < 10
+        else ""
+    )
+    return stated._replace(unit=stated.unit or unstated)
+
+
+def _label(name: str) -> str:
+    label = pattern("pivoted").sub("", parted(name))
+    label = BRACKETS.sub(lambda m: "" if is_unit(m[1]) or heading(m[1]).times else m[0], label)
+    read = heading(label)
+    # The unit in "current-dollar GDP" is part of the name.
+    if (is_currency(read.unit.name) or (read.unit.worth or 0) > 1) and "- " not in read.label:
+        label = read.label or label
+    if (last := name.split("_")[1:][-1:]) and says("physical", last[0]):
+        label = label.removesuffix(last[0])
+    label = re.sub(r" ?(?:%|\bpct)$", " percentage", _YEAR_PHRASE.sub("", label).strip())
+    label = re.sub(r"(?i)\b(rate|margin|share|ratio|growth) percentage$", r"\1", label)
+    return in_prose(pattern("trailing_total").sub("", label))
 
 
 def _shorten(figures: list[Figure]) -> None:
@@ -78,129 +214,8 @@ def _shorten(figures: list[Figure]) -> None:
     for figure in figures:
         above = min((label for label in labels if figure.label.startswith(f"{label} ")), key=len, default="")
         rest = figure.label.removeprefix(above).strip(" -")
-        if len(above.split()) > 1 and rest not in labels and known_as(rest.split()[0]):
+        if len(above.split()) > 1 and rest and rest not in labels and known_as(rest.split()[0]):
             figure.label = rest
-
-
-def _selector(study: Study, units: list[str]) -> list[str]:
-    """The column whose values name the figures of a long table."""
-
-    def names_figures(name: str) -> bool:
-        values = study.values(name)
-        if not 0 < len(values) <= _MOST_KINDS or says("code", name) or name in units:
-            return False
-        known = sum(bool(known_as(v)) or says("target", v) or says("actual", v) for v in values)
-        sets_unit = any(
-            len(study.values(unit)) > 1 and study.determines([name], unit) and not says("currency", unit)
-            for unit in units
-        )
-        return says("indicator", name) or 2 * known > len(values) or (sets_unit and not values[0].isdigit())
-
-    return [name for name in study.free if names_figures(name)][:1]
-
-
-def _describe(study: Study, figure: Figure, stated: list[list[str]], alone: bool) -> None:
-    if alone and says("anonymous", figure.name):
-        figure.name = study.answers.measure or _named_in_title(study)
-    elif alone and study.answers.measure:
-        figure.name = " ".join([study.answers.measure, *(m[0] for m in _BRACKETS.finditer(figure.name))])
-    own = [f"({values[0]})" for values in stated if len(values) == 1]
-    figure.said = " ".join([figure.name, *own])
-    figure.label = _label(figure.name)
-    if all(
-        name.isupper()
-        for name in study.rows
-        if name not in study.source.get("split", [{}])[0].get("values", ())
-    ):
-        figure.label = (
-            figure.label if len(figure.label) < 4 and known_as(figure.label) else figure.label.lower()
-        )
-    known = known_as(figure.label)
-    if says("never_adds", figure.said):
-        figure.kind = "rate"
-    elif says("balance", figure.label):
-        figure.kind = "balance"
-    elif says("flow", figure.label) or any(group.flow for group in known):
-        figure.kind = "flow"
-    counts = says("count", figure.name) or (bool(known) and all(group.kind == "count" for group in known))
-    counts = counts and figure.kind != "rate" and not any(group.flow for group in known)
-    signs = [f"({sign})" for sign in figure.numbers.signs]
-    if not counts and (mixed := next((v for v in (*stated, figure.numbers.signs) if len(v) > 1), None)):
-        raise DataError(
-            f"{figure.name or figure.column} is in both {mixed[0]} and {mixed[1]}, which cannot be compared. "
-            "Convert them, or save a file for each."
-        )
-    table = [line for line in (*study.title, *study.notes) if _gives_unit(line)]
-    if figure.kind == "rate" and not alone:
-        table = []
-    # A spreadsheet's currency format is often dragged over a count.
-    _take_unit(study, figure, [*own, figure.name] if counts else [*own, figure.name, *signs, *table], counts)
-    if figure.unit == "percent" and not signs and figure.numbers.values.abs().max() <= 1:
-        figure.unit = ""
-
-
-def _gives_unit(line: str) -> bool:
-    """A title or a note that is short, or has its unit in brackets, and is not about a rate."""
-    found = heading(line).unit.name or heading(line).unit.worth
-    return bool(found) and (len(line.split()) <= 12 or any(_is_unit(m[1]) for m in _BRACKETS.finditer(line)))
-
-
-def _is_unit(text: str) -> bool:
-    unit = heading(f"({text})").unit
-    return bool(unit.name or unit.worth) or any(says(name, text) for name in ("plain", "thousands"))
-
-
-def _take_unit(study: Study, figure: Figure, texts: list[str], counts: bool) -> None:
-    """From the first of the texts that names one. A later text may add the scale of the same unit."""
-    name, worth = "count" if counts else "", None
-    for text in texts:
-        text = re.sub(r"(?i)\b(?:chained|constant) (?:\(?\d{4}\)? )?", "", text)
-        unit = heading(text).unit
-        if name and unit.name and name[-1] != unit.name[-1] and "$" not in (name, unit.name) and not counts:
-            continue
-        if unit.name and name in ("", "$", "¥", "count") and not (counts and is_currency(unit.name)):
-            name = unit.name if name != "$" or is_currency(unit.name) else name
-            figure.counter = figure.counter or _counter(study, text, unit.name)
-        if unit.name != "percent" or name == "percent":
-            worth = worth or unit.worth or (Decimal(1000) if says("thousands", text) else None)
-        name = name or ("count" if any(says("plain", m[1]) for m in _BRACKETS.finditer(text)) else "")
-    name = {"$": "USD", "¥": "CNY" if study.language == "zh" else "", "points": "count"}.get(name, name)
-    figure.unit = name if not name or name == "percent" or is_currency(name) else "count"
-    figure.scale = _PERCENT if name == "percent" else worth or Decimal(1)
-    figure.kind = "rate" if name == "percent" else figure.kind
-
-
-def _counter(study: Study, text: str, unit: str) -> str:
-    """What follows a figure: the unit of a physical quantity, or what a price is for."""
-    inside = next((m[1] for m in _BRACKETS.finditer(text) if _is_unit(m[1])), "")
-    if is_currency(unit) or unit in ("percent", "points"):
-        per = pattern("per").search(inside) if unit != "percent" else None
-        return (per[0] if study.language == "zh" else per[0].replace("/", "per ")) if per else ""
-    return unit if study.language == "zh" else " ".join(pattern("scale_words").sub("", inside).split())
-
-
-def _label(name: str) -> str:
-    label = _BRACKETS.sub(lambda m: "" if _is_unit(m[1]) or heading(m[1]).times else m[0], parted(name))
-    read = heading(label)
-    # The unit in "current-dollar GDP" is part of the name.
-    if (is_currency(read.unit.name) or (read.unit.worth or 0) > 1) and "- " not in read.label:
-        label = read.label or label
-    label = _YEAR_PHRASE.sub("", label).strip("% ")
-    return in_prose(pattern("trailing_total").sub("", label))
-
-
-def _named_in_title(study: Study) -> str:
-    """A line that names the indicator, a short title, or else the vocabulary's words in a long one."""
-    if named := next((line for line in study.title if pattern("named").match(line)), None):
-        return pattern("named").sub("", named)
-    for line in study.title:
-        if len(_label(line).split()) <= 3 and known_as(line) and not re.search("[:：]", line):
-            return line
-        kinds = {group.means for group in known_as(line)}
-        tokens = [t for t in table_lexer().tokens(line) if kinds & {name for name, mode in t.classes if mode}]
-        if len(kinds) == 1 and tokens and not says("never_adds", _BRACKETS.sub("", line)):
-            return line[tokens[-1].start : tokens[-1].end]
-    return ""
 
 
 def _take_answers(study: Study, figures: list[Figure]) -> None:
@@ -212,40 +227,49 @@ def _take_answers(study: Study, figures: list[Figure]) -> None:
 
     for answer in sorted(study.answers.units, key=lambda answer: "=" not in answer):
         name, _, unit = answer.rpartition("=")
-        unstated = [f for f in figures if not f.unit and (len(figures) == 1 or f.kind != "rate")]
+        stated, unstated = answered(unit, study.language), [f for f in figures if not f.unit]
+        if is_currency(stated.unit):
+            # One currency is for the figures that are known to be money, if any are.
+            money = [f for f in unstated if known_as(f.label) or f.adds_up or says("money", f.label)]
+            unstated = [f for f in money if not says("rate", f.label)] or unstated
         for figure in [named(name)] if name else unstated:
-            scale, figure.counter = figure.scale, ""
-            _take_unit(study, figure, [f"({unit})"], counts=False)
-            if says("fraction", unit):
-                figure.unit, figure.kind = "percent", "rate"
-            elif re.fullmatch("[A-Z]{3}", unit):
-                figure.unit = unit
-            if not figure.unit:
-                raise UsageError(
-                    f"Cannot read the unit {unit!r}. Write a currency such as EUR or 'USD thousands', "
-                    "count, percent (for 5.2), fraction (for 0.052) or number."
-                )
-            if figure.scale == 1 < scale:
-                figure.scale = scale
+            keeps_scale = stated.scale == 1 < figure.stated.scale and stated.unit != "percent"
+            figure.stated = stated._replace(scale=figure.stated.scale) if keeps_scale else stated
+            figure.kind = "rate" if stated.unit == "percent" else figure.kind
     for name in study.answers.sums:
         named(name).kind = "flow"
     for name in study.answers.balances:
         named(name).kind = "balance"
 
 
-def usable(study: Study, figures: list[Figure]) -> list[Figure]:
-    """Those with a name and a unit. It asks if there are none."""
-    kept = [figure for figure in figures if figure.unit and figure.label]
+def reportable(study: Study, figures: list[Figure]) -> list[Figure]:
+    """One of unknown unit is given as a plain number, unless that could mislead. It asks if none is left."""
+    # Periods are laid side by side for print, where figures are so often in thousands or millions.
+    in_print = "unpivot" in study.source and not any(f.unit or f.stated.scale > 1 for f in figures)
+
+    def is_clear(figure: Figure) -> bool:
+        values = figure.numbers.values.dropna()
+        is_code = (
+            figure.numbers.step == 1 and values.nunique() <= min(12, len(values) / 5) and not figure.kind
+        )
+        is_rate = says("rate", figure.said) or "%" in figure.said or (figure.kind and values.abs().max() < 1)
+        is_spare = figure.kind == "rate" and any(other.unit and other.where for other in figures)
+        return not (in_print or is_code or is_rate or is_spare)
+
+    kept = [figure for figure in figures if figure.label and (figure.unit or is_clear(figure))]
+    if unitless := [figure.name for figure in figures if figure not in kept]:
+        study.found.append(f"Left out, unless --unit COLUMN=UNIT gives their unit: {listed(unitless)}.")
     if kept:
         return kept
     lead = min(figures, key=lambda figure: not known_as(figure.label))
-    how = "--unit, such as --unit USD, --unit 'EUR thousands', --unit count or --unit percent"
     if not lead.label:
+        how = "." if lead.unit or lead.stated.scale > 1 else f" and {_HOW}."
+        raise Question(f"What do the figures measure? The table does not say. Give --measure NAME{how}")
+    if says("rate", lead.said) or "%" in lead.said:
         raise Question(
-            "What do the figures measure? The table does not say. Give --measure NAME"
-            + ("." if lead.unit else f" and {how}.")
+            f"Does {lead.name} hold 5.2% as 5.2 or as 0.052? Give --unit percent or --unit fraction."
         )
-    raise Question(f"What unit is {lead.name} in? The table does not say. Give {how}.")
+    raise Question(f"What unit is {lead.name} in? The table does not say. Give {_HOW}.")
 
 
 def side_by_side(study: Study, figures: list[Figure], by: list[str]) -> pd.DataFrame:

@@ -118,6 +118,12 @@ def _definition(
         if extra := [ids[figure] for figure in periods.plus if figure not in regular]:
             derived["overtime"], contest["overtime"] = {"formula": " + ".join(extra)}, "overtime"
         study.found.append(describe(periods) + " Those games are skipped." * bool(periods.broken))
+    elif half := next((f for f in counts if _is_halftime(f, score[0])), None):
+        ids[half], labels[half], contest["checkpoints"] = "half", words["half"], ["half"]
+        study.found.append(f"{half.name} is the score at halftime.")
+    margins = (score[0].numbers.values - score[1].numbers.values).abs()
+    contest["close"] = max(int(margins.quantile(0.2)), 1)
+    contest["wide"] = max(int(margins.quantile(0.9)) + 1, contest["close"] + 2)
     home = _marks(ours, theirs)[0]
     for figure in (figure for figure in counts if figure not in ids):
         label = in_prose(re.sub(re.escape(home), "", parted(figure.name), count=1, flags=re.I))
@@ -130,10 +136,12 @@ def _definition(
             f"{unread} other figures of the sides are left out. Add those you want, with labels."
         )
     columns = {figure: figure.column for figure in ids}
-    team = host = ours
+    team, sides = ours, list(teams)
     if venue:
-        host = study.fresh("host")
-        study.source["derive"] = {host: {"when": venue, "then": ours, "otherwise": theirs}}
+        sides = [study.fresh("host"), study.fresh("visitor")]
+        study.source["derive"] = {
+            side: {"when": venue, "then": teams[i], "otherwise": teams[1 - i]} for i, side in enumerate(sides)
+        }
         if periods:
             study.source["identities"] = [periods.identity()]
     else:
@@ -146,6 +154,7 @@ def _definition(
             }
             for i, side in enumerate(("home", "away"))
         ]
+        study.respelt[team] = study.respelt.get(ours, {}) | study.respelt.get(theirs, {})
     study.source["key"] = [study.period, team]
     study.calendar = {"grain": "day", **study.calendar, "compare": []}
     study.found.append(f"Each game is between {ours} and {theirs}, and {score[0].name} is the score.")
@@ -155,13 +164,18 @@ def _definition(
     }
     fields = {
         "vocabulary": ["games"],
-        "subject": {"key": host, "noun": words["game"]},
-        "breakdowns": {"team": {"key": team}},
+        "subject": {"key": sides, "noun": words["game"]},
+        "breakdowns": {"team": {"key": [team]}},
         "measures": {name: {"of": "team", **m, "unit": "count"} for name, m in (measures | derived).items()},
         "require": [f"{periods.spelt(ids)} = score"] if periods else [],
         "contest": contest | {"home": venue},
     }
     return fields, [figure for pair in pairs if pair[0] in ids for figure in pair]
+
+
+def _is_halftime(figure: Figure, score: Figure) -> bool:
+    within = not (figure.numbers.values > score.numbers.values).any()
+    return figure is not score and within and says("halftime", figure.name)
 
 
 def _are_periods(formula: Formula) -> bool:

@@ -1,13 +1,16 @@
 """What is known of a table so far, and what its owner has said of it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
+from jobs.row_grain import row_grain
 from jobs.tables.dates import First
-from schemas.calendar import Grain
+from schemas.calendar import Calendar, Grain
 from schemas.errors import UsageError
+from schemas.source import Unpivot
 
 Fields = dict[str, Any]
 _LISTED = 6
@@ -24,12 +27,20 @@ class Answers:
     sums: list[str] = field(default_factory=list)
     balances: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
+    where: list[str] = field(default_factory=list)
+    """Each is COLUMN=VALUE."""
     measure: str | None = None
     subject: str | None = None
     date: str | None = None
     period: str | None = None
     first: First | None = None
     grain: Grain | None = None
+
+
+@dataclass
+class Level:
+    key: list[str]
+    name: str | None = None
 
 
 @dataclass
@@ -41,6 +52,12 @@ class Study:
     answers: Answers
     title: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    typed: bool = False
+    """Its numbers were saved as text, in the manner of some country."""
+    formats: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By column, the signs with which a workbook shows some of its numbers."""
+    selectors: list[str] = field(default_factory=list)
+    """The columns that say which figure a row holds."""
     calendar: Fields = field(default_factory=dict)
     language: str = "en"
     header: str = ""
@@ -48,9 +65,35 @@ class Study:
     spent: set[str] = field(default_factory=set)
     """Columns that have a role, and so name no subject."""
     respelt: dict[str, dict[str, str]] = field(default_factory=dict)
-    """By column, the names that differ from a commoner spelling only in case and spaces."""
+    """By column, the names that were spelt otherwise."""
     found: list[str] = field(default_factory=list)
     """What was assumed or discovered, in sentences."""
+
+    def __post_init__(self) -> None:
+        self.header_names, self.lines = list(self.rows), len(self.rows)
+
+    @property
+    def title_name(self) -> str:
+        words = self.name.replace("_", " ").replace("-", " ").split()
+        return " ".join(word.capitalize() if word.islower() else word for word in words) or "Table"
+
+    @property
+    def when(self) -> list[str]:
+        """The columns that tell one member's rows apart."""
+        return [*self.selectors, self.period, *self.calendar.get("label", [])]
+
+    @cached_property
+    def period_values(self) -> list[str]:
+        return self.values(self.period)
+
+    @cached_property
+    def row_grain(self) -> Grain:
+        if "label" in self.calendar:
+            return "quarter"
+        periods = list(map(Calendar(grain="year", **self.calendar).parse, self.period_values))
+        return (
+            row_grain({p.start for p in periods}, "week") if periods[0].grain == "day" else periods[0].grain
+        )
 
     @property
     def period(self) -> str:
@@ -75,12 +118,30 @@ class Study:
         self.rows[name] = value
         return name
 
+    def unpivot(self, unpivot: Unpivot) -> None:
+        copies = unpivot.copies(list(self.rows))
+        rest = self.rows.drop(columns=list(copies))
+        parts = (
+            rest.assign(**copy.values, **{unpivot.value: self.rows[name]}) for name, copy in copies.items()
+        )
+        long = pd.concat(parts).rename_axis("line")
+        self.rows = long.set_index(pd.RangeIndex(len(long)), append=True)
+        self.source["unpivot"] = unpivot.model_dump(exclude={"empty"})
+        self.formats[unpivot.value] = {k: v for name in copies for k, v in self.formats.get(name, {}).items()}
+
+    def respell(self, column: str, codes: dict[str, str]) -> None:
+        if codes:
+            self.respelt.setdefault(column, {}).update(codes)
+            self.rows[column] = self.rows[column].map(codes).fillna(self.rows[column])
+
     def leave_out(self, column: str, values: list[str], why: str) -> None:
         if values:
             match = self.source.setdefault("where", {}).setdefault(column, {})
             match["none_of"] = [*match.get("none_of", []), *values]
             self.rows = self.rows[~self.rows[column].isin(values)].copy()
-            self.found.append(f"Rows whose {column} is {listed(values, 'or')} are left out: {why}.")
+            self.found.append(
+                f"Rows whose {column} is {listed([v or 'empty' for v in values], 'or')} are left out: {why}."
+            )
 
     def keep_only(self, column: str, values: list[str], why: str) -> None:
         self.source.setdefault("where", {}).setdefault(column, {})["one_of"] = values

@@ -1,7 +1,7 @@
 """Reads a cell's number with the sign, unit and scale that it is written with."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -42,13 +42,13 @@ def decimal_mark(grid: Grid) -> str:
     """As declared, or as the cells show. 1,234 is a thousand unless the file's own form casts doubt."""
     if grid.source and grid.source.decimal:
         return grid.source.decimal
-    cells = [cell for row in grid.rows for cell in row if len(cell) < 40 and _DRESSED.fullmatch(cell)]
-    point, comma = (next(filter(mark.search, cells), None) for mark in (_POINT, _COMMA))
+    point, comma = shown_marks(cell for row in grid.rows for cell in row)
     if point and comma:
         raise DataError(
             f"{grid.name} has both {point!r} and {comma!r}. Write every number with one decimal mark."
         )
-    if not point and not comma and (doubtful := _doubtful(grid, cells)):
+    typed = None if point or comma else grid.source
+    if typed and (doubtful := doubtful_number(zip(*grid.rows, strict=True), typed.delimiter)):
         raise DataError(
             f"{grid.name}: {doubtful!r} could be a decimal or a thousand. "
             "Save the numbers without grouping, or set the source's decimal in a definition."
@@ -56,14 +56,19 @@ def decimal_mark(grid: Grid) -> str:
     return "," if comma else "."
 
 
-def _doubtful(grid: Grid, cells: list[str]) -> str | None:
-    if not grid.source:
-        return None
-    if grid.source.delimiter == ";":
-        return next(filter(_EITHER.search, cells), None)
-    # Among decimals, 950 would have been written 950.000.
-    for column in zip(*grid.rows, strict=True):
+def shown_marks(cells: Iterable[str]) -> tuple[str | None, str | None]:
+    """A number that can only have a decimal point, and one that can only have a decimal comma."""
+    numbers = [cell for cell in cells if len(cell) < 40 and _DRESSED.fullmatch(cell)]
+    return next(filter(_POINT.search, numbers), None), next(filter(_COMMA.search, numbers), None)
+
+
+def doubtful_number(columns: Iterable[Iterable[str]], delimiter: str | None) -> str | None:
+    """Where no number shows the decimal mark, one such as 1.200 that the file's form casts doubt on."""
+    for column in columns:
         numbers = [found[2] for cell in column if len(cell) < 40 and (found := _DRESSED.fullmatch(cell))]
+        if delimiter == ";" and (either := next(filter(_EITHER.search, numbers), None)):
+            return either
+        # Among decimals, 950 would have been written 950.000.
         dotted = [number for number in numbers if re.fullmatch(r"\d{1,3}\.\d{3}", number)]
         longest = max((len(number) for number in numbers if number.isdigit()), default=0)
         if longest in (2, 3) and 3 * len(dotted) >= len(numbers):
@@ -77,7 +82,10 @@ class Amounts:
         self._decimal = decimal
         self._unit = lru_cache(maxsize=1024)(self._read_unit)
 
-    def read(self, cell: str) -> Amount | None:
+    def read(self, cell: str, marks: Sequence[str] = ()) -> Amount | None:
+        """`marks` are those that a source takes off its numbers."""
+        if marks and cell and _PLAIN.fullmatch(plain := plain_number(cell, self._decimal, marks)):
+            return Amount(Decimal(plain), Unit())
         if _PLAIN.fullmatch(cell) and (self._decimal == "." or "." not in cell):
             return Amount(Decimal(cell), Unit())
         if not (found := _DRESSED.fullmatch(cell)):
@@ -112,4 +120,4 @@ class Amounts:
 
 
 def is_blank(cell: str) -> bool:
-    return bool(re.fullmatch(r"(?i)\W*(n\W?[am]|nan|null|none|nil|[dx]|不适用|无)\W*", cell))
+    return bool(re.fullmatch(r"(?i)\W*(n\W?[amd]|k\W?a|nan|null|none|nil|[cdxz]|不适用|无)\W*", cell))

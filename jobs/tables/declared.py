@@ -135,11 +135,12 @@ class _Reader:
             )
             name = row.get(declared.name or "") or " ".join(row.get(column, "") for column in declared.key)
             self.entities[who] = Entity(id=who, level=level, name=name, parent=parent, home=home)
+        marks = definition.sources[definition.source_of(level)].marks
         for what, measure in definition.read_measures(level).items():
             if not _matches(measure.where, row):
                 continue
             cell = None
-            if amount := amounts.read(row.get(measure.column or "", "")):
+            if amount := amounts.read(row.get(measure.column or "", ""), marks):
                 worth = amount.unit.worth or measure.scale
                 exponent = int(amount.number.as_tuple().exponent)
                 step = Decimal(1).scaleb(exponent) * worth if worth != 1 or exponent < 0 else None

@@ -1,16 +1,14 @@
 """Streams the columns of files, read as their source declares."""
 
-from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.dataset as ds
 
-from jobs.tables.records import is_parquet, records
-from jobs.tables.saved import merged_header
+from jobs.tables.records import is_parquet
+from jobs.tables.rows import declared_rows
 from jobs.tables.table import BATCH_ROWS, Table, from_rows, text_schema
 from schemas.errors import DataError, first_line
 from schemas.source import Source
@@ -62,7 +60,7 @@ def _with_name(path: Path, table: Table, source: Source) -> Table:
 def open_file(path: Path, source: Source) -> Table:
     if not path.exists():
         raise DataError(f"{path} does not exist.")
-    return _open_parquet(path) if is_parquet(path) else _open_rows(path, source)
+    return _open_parquet(path) if is_parquet(path) else from_rows(*declared_rows(path, source))
 
 
 def _open_parquet(path: Path) -> Table:
@@ -86,30 +84,3 @@ def _open_parquet(path: Path) -> Table:
             raise DataError(f"{path} is not readable as a flat table: {first_line(error)}") from None
 
     return Table(dataset.schema.names, read)
-
-
-def _open_rows(path: Path, source: Source) -> Table:
-    depth = 0 if source.header else source.header_rows
-    top = [[cell.strip() for cell in row] for _, row in islice(records(path, source), depth)]
-    header = source.header or [name or f"column {i}" for i, name in enumerate(merged_header(top), 1)]
-
-    def rows() -> Iterator[list[str]]:
-        held: deque[tuple[int, list[str]]] = deque()
-        for record in islice(records(path, source), depth, None):
-            held.append(record)
-            if len(held) <= source.skip_footer:
-                continue
-            line, row = held.popleft()
-            if len(row) < len(header) or any(map(str.strip, row[len(header) :])):
-                raise DataError(
-                    f"{path}, line {line}: {len(row)} values under {len(header)} columns: {row[:8]}\n"
-                    "Mend the line or, if it is a title or a note, set skip_rows or skip_footer."
-                )
-            yield row
-        for line, row in held:
-            if len(header) > 1 and sum(map(bool, row)) > max(1, len(header) // 2):
-                raise DataError(
-                    f"{path}, line {line}: skip_footer would drop a row of data: {row[:8]}\nLower it."
-                )
-
-    return from_rows(header, rows)

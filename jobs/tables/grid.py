@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from jobs.tables.records import cell_text, is_delimited, is_parquet, records
-from jobs.tables.saved import filled, find_frame, merged_header, with_text_settings
+from jobs.tables.rows import declared_rows
+from jobs.tables.saved import filled, find_frame, merged_header, spaced, titled, with_text_settings
 from schemas.errors import DataError
 from schemas.source import Source
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_CELLS = 1_000_000
+_LAYOUT = {"header", "header_rows", "skip_footer", "sections", "fill_down"}
 # Full-width digits and their marks, and what fixed-width exports pad with.
 _AS_TYPED = str.maketrans("０１２３４５６７８９．％－\0", "0123456789.%- ")
 
@@ -40,9 +42,22 @@ def read_grid(path: Path, declared: Source | None = None) -> Grid:
         return Grid(
             path.name, table.header, _within_limit(path.name, (list(map(cell_text, row)) for row in rows))
         )
-    lines = _within_limit(path.name, (row for _, row in records(path, source)))
     typed = source if is_delimited(path) or source.decimal else None
-    return _laid_out(path.name, [source.header, *lines] if source.header else lines, typed)
+    if source.model_fields_set & _LAYOUT:
+        header, read = declared_rows(path, source)
+        return Grid(
+            path.name, header, _within_limit(path.name, (row[: len(header)] for row in read())), "", typed
+        )
+    return _laid_out(path.name, _within_limit(path.name, spaced(records(path, source))), typed)
+
+
+def single_spaced(name: str) -> str:
+    return re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", " ".join(name.split()))
+
+
+def folded(name: str) -> str:
+    """What spellings of one name have in common."""
+    return single_spaced(name).casefold()
 
 
 def frame_grid(frame: "pd.DataFrame", name: str) -> Grid:
@@ -74,12 +89,12 @@ def _within_limit(name: str, rows: Iterable[list[str]]) -> list[list[str]]:
 
 def _laid_out(name: str, lines: list[list[str]], source: Source | None) -> Grid:
     first, body, end = find_frame(name, lines)
-    header = merged_header([row for row in lines[first:body] if filled(row) > 1 or not row[0]])
+    header = merged_header([row for row in lines[first:body] if filled(row) > 1 or row[:1] == [""]])
     width, rows = len(header), []
-    for row in lines[body:end]:
+    for row in (row for row in lines[body:end] if row and row not in lines[first:body]):
         if any(row[width:]) or (len(row) < width and filled(row) > 1):
             raise DataError(f"{name}: this row has {len(row)} values under {width} columns: {row[:8]}")
         rows.append((row + [""] * width)[:width])
-    title = " ".join(cell for row in lines[:first] for cell in row if cell)
+    title = " ".join(titled(row) for row in lines[:first] if row)
     notes = tuple(cell for row in lines[end:] for cell in row if cell)
     return Grid(name, header, rows, title, source, notes)

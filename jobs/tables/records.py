@@ -1,19 +1,26 @@
-"""The rows of a text file, a workbook or a JSON file, as text. It loads no Arrow, so `check` starts quickly."""
+"""The rows of a text file, a workbook or a JSON file, as text. It loads no Arrow, for a quick start."""
 
 import csv
 import json
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime, time
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from schemas.errors import DataError, first_line, suggest
 from schemas.source import Source
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON = (".json", ".jsonl", ".ndjson")
 Record = tuple[int, list[str]]
+_FIGURE = re.compile(r"(?!(?:19|20)\d\d$)-?[\d.]+")
 
 
 def is_parquet(path: Path) -> bool:
@@ -63,33 +70,43 @@ def _lines(path: Path, source: Source) -> Iterator[Record]:
             ) from None
 
 
-def _cells(path: Path, source: Source) -> Iterator[Record]:
+def sheet_names(path: Path) -> list[str]:
+    with _workbook(path) as book:
+        return list(book.sheet_names)
+
+
+@contextmanager
+def _workbook(path: Path) -> Iterator["CalamineWorkbook"]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         with CalamineWorkbook.from_path(path) as book:
-            if source.sheet and source.sheet not in book.sheet_names:
-                raise DataError(
-                    f"{path} has no sheet {source.sheet!r}. {suggest(source.sheet, book.sheet_names)}"
-                )
-            merges = path.suffix.lower() != ".ods"
-            names = [source.sheet] if source.sheet else book.sheet_names
-            sheets = [
-                s for name in names if (s := book.get_sheet_by_name(name, load_merged_cells=merges)).height
-            ]
+            yield book
     except CalamineError as error:
         raise DataError(f"{path} is not readable as a workbook: {first_line(error)}") from None
+
+
+def _cells(path: Path, source: Source) -> Iterator[Record]:
+    with _workbook(path) as book:
+        if source.sheet and source.sheet not in book.sheet_names:
+            raise DataError(
+                f"{path} has no sheet {source.sheet!r}. {suggest(source.sheet, book.sheet_names)}"
+            )
+        merges = path.suffix.lower() != ".ods"
+        names = [source.sheet] if source.sheet else book.sheet_names
+        sheets = [s for name in names if (s := book.get_sheet_by_name(name, load_merged_cells=merges)).height]
     if len(sheets) > 1:
         raise DataError(
             f"{path} has {len(sheets)} sheets with data: {', '.join(sheet.name for sheet in sheets)}. "
-            "Name one with init's --sheet or the source's sheet, or save it as a file of its own."
+            "Name one with init's --sheet, or the source's sheet."
         )
     for sheet in sheets:
         rows = [list(map(cell_text, cells)) for cells in sheet.to_python(skip_empty_area=False)]
-        # A cell that is merged downwards holds for each of its rows, whatever lies hidden under it.
+        # A name that is merged downwards holds for each of its rows. A figure would be counted twice.
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-            for row in rows[top + 1 : bottom + 1]:
-                row[left : left + 1] = rows[top][left : left + 1]
+            cell = rows[top][left : left + 1] if top < len(rows) else []
+            for row in rows[top + 1 : bottom + 1] if cell and not _FIGURE.fullmatch(cell[0]) else ():
+                row[left : left + 1] = cell
         margin = sheet.start[1] if sheet.start else 0
         yield from islice(enumerate((row[margin:] for row in rows), 1), source.skip_rows, None)
 
@@ -98,7 +115,8 @@ def _objects(path: Path, source: Source) -> Iterator[Record]:
     """A list of objects, alone or as the one list in an object, or an object on each line."""
     text, decoder = path.read_text(source.encoding).strip(), json.JSONDecoder(parse_float=str, parse_int=str)
     try:
-        one_a_line = path.suffix.lower() != ".json" or "}\n{" in text
+        text = text.removeprefix("\ufeff")
+        one_a_line = path.suffix.lower() != ".json" or re.search(r"}\s*\n{", text)
         found = (
             [decoder.decode(t) for t in text.split("\n") if t.strip()] if one_a_line else decoder.decode(text)
         )

@@ -30,6 +30,7 @@ def init(
     balance: Annotated[
         list[str] | None, Option(metavar="COLUMN", help="It adds up only over the rows of one date.")
     ] = None,
+    where: Annotated[list[str] | None, Option(metavar="COLUMN=VALUE", help="Read only these rows.")] = None,
     measure: Annotated[str | None, Option(metavar="NAME", help="What unnamed figures measure.")] = None,
     subject: Annotated[str | None, Option(metavar="COLUMN", help="What each report is about.")] = None,
     date: Annotated[str | None, Option(metavar="COLUMN", help="What dates the rows.")] = None,
@@ -44,6 +45,9 @@ def init(
     ] = None,
     encoding: Annotated[str | None, Option(metavar="NAME", help="Such as cp1250 or shift_jis.")] = None,
     delimiter: Annotated[str | None, Option(metavar="CHARACTER", help="What parts a line's cells.")] = None,
+    skip_rows: Annotated[int | None, Option(metavar="N", help="Lines above the header.")] = None,
+    header_rows: Annotated[int | None, Option(metavar="N", help="Rows of a merged header.")] = None,
+    skip_footer: Annotated[int | None, Option(metavar="N", help="Lines of notes below the table.")] = None,
     force: Annotated[bool, Option("--force", help="Replace the output file if it exists.")] = False,
 ) -> None:
     """Write a first definition for a file or a warehouse table, and say what was assumed."""
@@ -54,10 +58,29 @@ def init(
     if output and output.exists() and not force:
         raise UsageError(f"{output} exists. Choose another name, or give --force to replace it.")
     answers = Answers(
-        unit or [], sums or [], balance or [], missing or [], measure, subject, date, period, first, grain
+        units=unit or [],
+        sums=sums or [],
+        balances=balance or [],
+        missing=missing or [],
+        where=where or [],
+        measure=measure,
+        subject=subject,
+        date=date,
+        period=period,
+        first=first,
+        grain=grain,
     )
-    settings = {"table": table, "sheet": sheet, "decimal": decimal, "encoding": encoding}
-    text, found = first_definition(source, output, settings | {"delimiter": delimiter}, answers)
+    settings = {
+        "table": table,
+        "sheet": sheet,
+        "decimal": decimal,
+        "encoding": encoding,
+        "delimiter": "\t" if delimiter == "\\t" else delimiter,
+        "skip_rows": skip_rows,
+        "header_rows": header_rows,
+        "skip_footer": skip_footer,
+    }
+    text, found = first_definition(source, output, settings, answers)
     if not output:
         sys.stdout.write(text)
         return
