@@ -108,7 +108,7 @@ def find_measures(
             *(g.means for g in known_as(figure.label)),
             *(k for k in ("target", "rate") if says(k, figure.label)),
         ]
-        known = next((kind for kind in kinds[::-1] if kind.isidentifier()), "value")
+        known = next((kind for kind in kinds if kind.isidentifier()), "value")
         ids[figure] = identifier(figure.label, set(ids.values()), known)
     measures = {name: _measure(study, figure, adding or combined) for figure, name in ids.items()}
     study.found += [_meaning(figure, measures[ids[figure]]["aggregate"]) for figure in told]
