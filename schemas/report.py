@@ -104,6 +104,10 @@ class Report(Model):
         return self.text.partition("\n\n")[0]
 
     @property
+    def body(self) -> str:
+        return self.text.partition("\n\n")[2]
+
+    @property
     def commentary(self) -> list[Comment]:
         """Of an edit: the sentences with unread words, and the analysts' own that make no claim."""
         if self.author is None:

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from jobs.store import search, tables
 from jobs.store.database import Database, utc
+from jobs.store.differences import only_peers_moved
 from nlg.check.checker import Checker
 from nlg.logic.peers import Peers
 from schemas.errors import UsageError
@@ -59,22 +60,21 @@ class Publisher:
             heads = {row.id: row for row in connection.execute(query)}
             for report in batch:
                 head, legend = heads.get(report.id), self.legends[report.language].hash
-                edited = head is not None and head.author is not None and head.status != "withdrawn"
-                kept = self._kept_edit(connection, head, report) if head and edited else None
-                # An edit may quote a figure that the facts leave out.
-                changed = not head or head.fingerprint != report.fingerprint or (edited and not kept)
+                changed, successor = self._compare(connection, head, report)
                 if reasons := faults(report, legend):
                     fates.append("rejected")
                     if changed:
                         restated.append(report.id)
                     body = {"seal": _seal(report, legend), "body": report.model_dump_json()}
                     rejections.append({**_about(report), **stamp, **body, "reasons": reasons})
-                elif head and (head.snapshot_at > at or head.run == self.run or not (changed or self.force)):
+                elif head and (
+                    head.snapshot_at > at or not (changed or (self.force and head.run != self.run))
+                ):
                     fates.append("unchanged")
                     confirmed.append(report.id)
                 else:
                     fates.append("published")
-                    successors.append(_Successor(kept or report, head, stamp))
+                    successors.append(_Successor(successor, head, stamp))
             stored = [report for report, fate in zip(batch, fates, strict=True) if fate != "unchanged"]
             blobs = self._blobs(stored)
             self.database.upsert(connection, tables.blobs, blobs)
@@ -88,9 +88,24 @@ class Publisher:
         self._stored_blobs.update(blob["hash"] for blob in blobs)
         return fates
 
-    def _kept_edit(self, connection: sa.Connection, head: sa.Row[Any], report: Report) -> Report | None:
+    def _compare(
+        self, connection: sa.Connection, head: sa.Row[Any] | None, report: Report
+    ) -> tuple[bool, Report]:
+        """Whether the current version needs a successor, and what that would be."""
+        if head is None:
+            return True, report
+        changed = head.fingerprint != report.fingerprint
+        if head.status != "withdrawn" and head.author is None:
+            return changed, report
+        stored = Report.model_validate_json(_version(connection, head).body)
+        if head.status == "withdrawn":
+            return changed and not only_peers_moved(stored, report), report
+        # An edit may quote a figure that the facts, and so the fingerprint, leave out.
+        kept = self._kept(stored, report)
+        return changed or not kept, kept or report
+
+    def _kept(self, edit: Report, report: Report) -> Report | None:
         """The analyst's words on the new evidence, if they still hold."""
-        edit = Report.model_validate_json(_version(connection, head).body)
         verdict = self._checkers[report.language].check(edit.text, report.evidence)
         kept = report.model_copy(
             update={"passages": edit.passages, "author": edit.author, "verdict": verdict}
@@ -132,9 +147,13 @@ def publish_edit(database: Database, edit: Report, base: int) -> int:
 
 def faults(report: Report, legend: str) -> list[str]:
     """Why a report may not be published. Only a passing verdict on that very text and evidence will do."""
-    if report.verdict.seal != _seal(report, legend):
+    if not is_sealed(report, legend):
         return ["changed after it was checked"]
     return report.verdict.faults(report.text, edited=report.author is not None)
+
+
+def is_sealed(report: Report, legend: str) -> bool:
+    return report.verdict.seal == _seal(report, legend)
 
 
 def mark(

@@ -87,9 +87,17 @@ periods = sa.Table(
 digests = sa.Table(
     "digests",  # which versions each address has been told of
     metadata,
-    sa.Column("address", sa.Text, primary_key=True),  # a hash, since an address may hold a secret
+    sa.Column("address", sa.Text, primary_key=True),  # names its variable, never the URL
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True),
+)
+
+subscriptions = sa.Table(
+    "subscriptions",  # since when each address of a digest is owed news
+    metadata,
+    sa.Column("address", sa.Text, primary_key=True),
+    sa.Column("since", sa.DateTime, nullable=False),
+    sa.Column("busy_until", sa.DateTime),  # while a run is sending to it
 )
 
 rejections = sa.Table(

@@ -82,6 +82,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("address", "id", "version"),
     )
     op.create_table(
+        "subscriptions",
+        *_required(sa.Text, "address"),
+        *_required(sa.DateTime, "since"),
+        sa.Column("busy_until", sa.DateTime),
+        sa.PrimaryKeyConstraint("address"),
+    )
+    op.create_table(
         "rejections",
         *_required(sa.Text, "id", "seal", "definition", "key", "subject", "period", "language", "run"),
         *_required(sa.DateTime, "snapshot_at"),
