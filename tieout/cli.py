@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tieout.commands import auditing, checking, defining, reading, running, sharing
+from tieout.commands import auditing, checking, defining, reading, running, serving, sharing
 
 app = typer.Typer(
     help="Narrative reports from warehouse tables, published only when every figure ties out.",
@@ -15,7 +15,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for _module in (running, defining, reading, auditing, checking, sharing):
+for _module in (running, defining, reading, auditing, checking, sharing, serving):
     app.add_typer(_module.app)
 
 
