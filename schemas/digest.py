@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from pydantic import field_validator
+from pydantic import field_validator, model_validator
 
 from schemas.base import Model
 from schemas.flag import Severity
@@ -18,6 +18,11 @@ class Digest(Model):
     """The mildest flag that it lists."""
     language: Literal["en", "zh"] | None = None
     """By default the definition's first."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _address_alone(cls, given: object) -> object:
+        return {"to": given} if isinstance(given, str) else given
 
     @field_validator("to")
     @classmethod

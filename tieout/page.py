@@ -41,6 +41,7 @@ class PageWords(Model):
     figures: dict[str, str]
     charts: dict[str, str]
     marks: dict[str, str]
+    digest: dict[str, str]
 
 
 class FlagTable(NamedTuple):

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 
 import vl_convert
 
+from nlg.languages import READ, reading_of
 from tieout.charts.plots import DARK, HEIGHT, WIDTH, Bar, Bars, Plot
 from tieout.page import PageWords, page_words
 
@@ -50,5 +52,8 @@ def as_png(svg: str) -> bytes:
 
 
 def warm_up() -> None:
-    """Starts the drawing engine, which takes half a second."""
+    """Starts the drawing engine and loads each language, which a first page would otherwise wait for."""
+    for language in READ:
+        page_words(language)
+        reading_of(language).format_figure(Fraction(1), "USD", ())
     Chart("", "", "", page_words("en"), lambda: Bars([Bar("a", 0, 1, "1")])).svg()

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 
 WIDTH, HEIGHT = 360, 232
 MOST_BARS = 7
+A_CROWD = 100
 INK, QUIET, GRID, PAPER = "#1f2630", "#5f6670", "#e2e5e9", "#ffffff"
 BLUE, RUST, GREY = "#1d5fa8", "#c2502f", "#aab3bf"
 DARK = {
@@ -47,10 +48,10 @@ def _text(rows: list[Spec], x: Spec, y: Spec, field: str = "text", **style: Any)
 
 
 def _lines(text: str, letters: int) -> list[str]:
-    """At most two. A Chinese character is as wide as two letters."""
+    """At most two, keeping the end, where long names differ. A Chinese character is two letters wide."""
     width = max(2, letters * len(text) // max(1, cell_len(text)))
     lines = textwrap.wrap(text, width) or [""]
-    return lines if len(lines) <= 2 else [lines[0], " ".join(lines[1:])[: width - 1].rstrip() + "…"]
+    return lines if len(lines) <= 2 else [lines[0], "…" + text[1 - width :].lstrip()]
 
 
 _OWN_COLOUR = {"field": "colour", "type": "nominal", "scale": None}
@@ -97,9 +98,10 @@ class Line(NamedTuple):
         stroke = {"type": "line", "color": BLUE, "strokeWidth": 2, "strokeJoin": "round"}
         # A limit's name goes on the side of it that the line does not start on.
         named = (
-            _text([row], {"value": 2}, y, align="left", color=RUST, fontSize=11, dy=side)
+            _text([row], {"value": 2}, y, align="left", color=RUST, fontSize=11, dy=side, **halo)
             for row in limits
             for side in [9 if rows[0]["height"] > row["height"] else -8]
+            for halo in ({"stroke": PAPER, "strokeWidth": 3}, {})
         )
         layers = [
             _layer(rows, stroke, x=x, y=y, detail={"field": "run", "type": "nominal"}),

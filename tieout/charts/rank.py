@@ -12,12 +12,11 @@ from schemas.calendar import NOW
 from schemas.evidence import PEER
 from schemas.fact import EACH, SUBJECT, Form
 from tieout.charts.chart import Chart
-from tieout.charts.plots import BLUE, GREY, MOST_BARS, RUST, Bar, Bars
+from tieout.charts.plots import A_CROWD, BLUE, GREY, MOST_BARS, RUST, Bar, Bars
 from tieout.told import Told
 
 Ranked = list[tuple[str, str, Fraction]]
 """Each one's key, name and figure."""
-_A_CROWD = 100
 
 
 def ranks(told: Told, database: Database) -> Iterator[Chart]:
@@ -56,14 +55,14 @@ def _ends(told: Told, column: Form, name: str) -> Bars:
 def _around(told: Told, column: Form, name: str, database: Database) -> Bars:
     evidence = told.report.evidence
     assert evidence.population
-    figures = stored_peers(database, told.report.legend)._sorted(evidence.population, column)[0]
+    figures = stored_peers(database, told.report.legend).figures(evidence.population, column)
     peers = stored_population(database, evidence.population).members
     ranked = _in_order(
         [(peer.key, told.name(peer), figures[peer.key]) for peer in peers if peer.key in figures]
     )
     own = [key for key, _, _ in ranked].index(evidence.key)
     # The ends of a crowd are outliers, beside which every other bar would vanish.
-    ends = [0, len(ranked) - 1] if len(ranked) <= _A_CROWD else []
+    ends = [0, len(ranked) - 1] if len(ranked) <= A_CROWD else []
     near = chain.from_iterable((own - i, own + i) for i in range(MOST_BARS))
     return _bars(told, ranked, [*ends, *near], column.op, name, own)
 

@@ -44,11 +44,12 @@ def _series(told: Told, name: str) -> Series:
     """The periods that can be compared with the report's, in order."""
     periods, meaning = told.report.evidence.periods, told.legend.measures[name]
     now = periods[NOW]
+    is_summed = any(told.legend.measures[part].adds_up for part in told.legend.inputs(name))
 
     def alike(period: Period) -> bool:
         if meaning.basis == "year_to_date":
             return period.label[4:] == now.label[4:]
-        return not meaning.adds_up or _is_whole(period) == _is_whole(now)
+        return not is_summed or _is_whole(period) == _is_whole(now)
 
     keys = {period.end: key for key, period in periods.items() if period.end <= now.end and alike(period)}
     found = ((keys[end], told.figures.number(value(name, keys[end]))) for end in sorted(keys))

@@ -10,7 +10,7 @@ from schemas.calendar import NOW
 from schemas.evidence import PARENT, PEER
 from schemas.fact import SUBJECT, form, value
 from tieout.charts.chart import Chart
-from tieout.charts.plots import BLUE, INK, MOST_BARS, RUST, Bar, Bars
+from tieout.charts.plots import A_CROWD, BLUE, INK, MOST_BARS, RUST, Bar, Bars
 from tieout.told import Told
 
 Parts = list[tuple[str, Fraction]]
@@ -29,7 +29,7 @@ def waterfalls(told: Told) -> Iterator[Chart]:
             continue
         level = PEER if overview else next(iter(meaning.by), None)
         parts: Callable[[], Parts]
-        if name in effects:
+        if name in effects and effects[name][2:] == (NOW, told.base):
             title = words["effects"].format(measure=told.label(name))
             found = (
                 (words[op], figures.number(form(op, *effects[name]))) for op in ("rate_effect", "mix_effect")
@@ -47,7 +47,7 @@ def waterfalls(told: Told) -> Iterator[Chart]:
             period=told.period(NOW),
         )
         plot = partial(_steps, told, parts, now - before, unit_of("diff", meaning.unit))
-        yield Chart(f"waterfall-{name}", title, subtitle, told.words, plot, overview)
+        yield Chart(f"waterfall-{name}", title, subtitle, told.words, plot)
 
 
 def _adds_up(told: Told, name: str, level: str) -> bool:
@@ -56,9 +56,12 @@ def _adds_up(told: Told, name: str, level: str) -> bool:
         return False
     if level != PEER:
         return bool(Members(figures, name, level).ordered("diff"))
+    # In a crowd, all that would show is the bar for the others.
+    if len(subjects := figures.members(PEER)) > A_CROWD:
+        return False
     # Subjects are not declared to be parts of their parent: its price is no sum of theirs.
     whole = figures.values.get((SUBJECT, name, NOW))
-    summed = sum(figures.values.get((member.id, name, NOW), 0) for member in figures.members(PEER))
+    summed = sum(figures.values.get((member.id, name, NOW), 0) for member in subjects)
     return bool(whole and abs(summed / whole - 1) <= _MOST_UNALLOCATED)
 
 

@@ -15,6 +15,8 @@ def fonts() -> typst.Fonts:
 def require_fonts(text: str) -> None:
     """Refuses letters that would print as empty boxes."""
     letters = "".join(sorted(letter for letter in set(text) if letter.isalpha()))
+    if letters.isascii():
+        return
     try:
         # An archival PDF may have no missing glyph.
         typst.compile(

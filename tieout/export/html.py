@@ -1,21 +1,14 @@
 """One HTML file that loads nothing from outside."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-
-import jinja2
 
 from jobs.store.database import Database
 from jobs.store.reading import Version
 from tieout.charts import HEIGHT, WIDTH
 from tieout.export.sheet import MOST_IN_A_DOCUMENT, sheet_of, title_of
 from tieout.page import page_words
-
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("tieout"), autoescape=True, trim_blocks=True, lstrip_blocks=True
-)
-_TEMPLATES.filters["base64"] = lambda text: b64encode(text.encode()).decode()
+from tieout.templating import TEMPLATES
 
 
 def write(database: Database, versions: Iterable[Version]) -> Iterator[bytes]:
@@ -26,11 +19,11 @@ def write(database: Database, versions: Iterable[Version]) -> Iterator[bytes]:
     first = [sheet_of(database, version, few) for version in ahead]
     language = first[0].language if first else "en"
     words = page_words(language)
-    page = _TEMPLATES.get_template("export.html").stream(
+    page = TEMPLATES.get_template("export.html").stream(
         language=language,
         title=title_of(first) if first else words.title,
         notice="" if few else words.marks["no_charts"].format(count=MOST_IN_A_DOCUMENT),
-        none=words.marks["none"],
+        empty=words.marks["none"],
         sheets=chain(first, (sheet_of(database, version, few) for version in rest)),
         width=WIDTH,
         height=HEIGHT,

@@ -77,7 +77,7 @@ def sheet_of(database: Database, version: Version, with_charts: bool = True) -> 
     return Sheet(
         language=report.language,
         kicker=plain(" · ".join(dict.fromkeys(about))),
-        warning=plain(marks[version.status].format(reason=version.reason)) if version.reason else "",
+        warning=plain(marks.get(version.status, "").format(reason=version.reason)),
         byline=byline(report),
         headline=headline,
         paragraphs=paragraphs,

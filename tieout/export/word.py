@@ -155,7 +155,9 @@ def _add_charts(document: Document, charts: list[Chart]) -> None:
         for cell, chart in zip(row.cells, charts[first : first + 2], strict=False):
             require_fonts(drawn := chart.svg(dark=False))
             title = cell.paragraphs[0]
-            title.text, title.style, title.paragraph_format.keep_with_next = chart.title, "Caption", False
+            title.text, title.style = chart.title, "Caption"
+            # The last row stays with the notes, which would otherwise get a page to themselves.
+            title.paragraph_format.keep_with_next = first + 2 >= len(charts)
             cell.add_paragraph(chart.subtitle, "Note")
             run = cell.add_paragraph(style="Cell").add_run()
             picture = run.add_picture(io.BytesIO(as_png(drawn)), width=Mm(_TEXT_WIDTH / 2 - 11))

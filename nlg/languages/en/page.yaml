@@ -52,3 +52,14 @@ marks:
   commentary: " [Commentary by {author}, not checked]"
   none: No published reports match.
   no_charts: Charts are left out of a file of more than {count} reports.
+digest:
+  title: "{title}, {period}"
+  flagged: "{title}: {count}"
+  flag_count: 1 new flag
+  flag_counts: "{count:,} new flags"
+  flags: New flags
+  flag: "{flag} ({severity})"
+  reports: Reports
+  revised: revised
+  more: "{count:,} more are not listed."
+  run: "This run: {published:,} published, {rejected:,} rejected, {skipped:,} skipped, {unchanged:,} unchanged."

@@ -52,3 +52,14 @@ marks:
   commentary: 〔{author}的评论，未经核对〕
   none: 没有符合条件的报告。
   no_charts: 报告超过{count}篇时，文件不含图表。
+digest:
+  title: "{title}（{period}）"
+  flagged: "{title}：{count}"
+  flag_count: 1项新增预警
+  flag_counts: "{count}项新增预警"
+  flags: 新增预警
+  flag: "{flag}（{severity}）"
+  reports: 报告
+  revised: 已修订
+  more: 另有{count}项未列出。
+  run: 本次运行：发布{published}篇，驳回{rejected}篇，跳过{skipped}篇，未变{unchanged}篇。
