@@ -60,7 +60,7 @@ def record_of(run: Run, state: str, error: BaseException | None = None) -> RunRe
     return RunRecord(
         **summary.model_dump(include=set(RunRecord.model_fields)),
         id=run.id,
-        backfill=manifest.backfill,
+        backfill=manifest.backfill or bool(manifest.as_of),
         as_of=manifest.as_of,
         span=manifest.span,
         started=manifest.started,

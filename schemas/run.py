@@ -54,6 +54,7 @@ class RunRecord(Model):
     id: str
     definition: str
     backfill: bool = False
+    """It rewrites the past, as a range or as of an earlier day, so its reports are no news."""
     as_of: date | None = None
     span: Span | None = None
     started: datetime

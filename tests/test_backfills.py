@@ -117,6 +117,13 @@ def test_without_load_times_a_night_looks_back_and_makes_up_for_missed_nights(ti
     assert dry["changes"]["shops/B/2026-03-08/en"] == "new"
     assert facts() == before and len(runs("shops")) == 1
     assert "Did you mean 'Cedar'?" in tieout("run", definition, "--subject", "Ceder").err
+
+    # The table is cut back to before the dates that a nightly run reads.
+    shops("day", date(2022, 1, 1), date(2025, 6, 1))
+    assert (
+        tieout("run", definition, "--dry-run", "--json").json["changes"]["shops/A/2026-03-11/en"]
+        == "outdated"
+    )
     assert "--as-of needs" in tieout("run", definition, "--as-of", "2026-03-12").err
 
 

@@ -23,10 +23,12 @@ from jobs.store import publishing, tables
 from jobs.store.auditing import verify
 from jobs.store.reading import Search
 from jobs.summary import summarise
+from schemas.digest import Digest
 from schemas.errors import ServiceError
 from schemas.load import load_definition
 from schemas.report import Report
 from tests.filings import filed, runs, store, versions
+from tieout.concluding import conclude
 
 FIRMS = 12
 REPORTS = FIRMS + 1
@@ -254,6 +256,18 @@ def test_a_report_whose_restated_successor_is_rejected_is_out_of_date(tieout, co
     assert tieout("show", "firms/F3", "--json").json["status"] == "outdated"
     complete(copy())
     assert tieout("list", "--status", "outdated", "--json").json == []
+
+
+def test_a_digest_that_fails_is_a_notice_and_a_backfill_tries_none(copy):
+    for backfill in (True, False):
+        run = copy(restated=not backfill)
+        loaded = run.manifest.loaded
+        definition = loaded.definition.model_copy(update={"digests": [Digest(to="${NO_SUCH_ADDRESS}")]})
+        run.pin(backfill=backfill, loaded=loaded.model_copy(update={"definition": definition}))
+        run_stage(run, "publish")
+        notices = conclude(run).notices
+        assert ["was not sent" in notice for notice in notices] == ([] if backfill else [True])
+        assert (runs()[0].state, runs()[0].notices) == ("complete", notices)
 
 
 def launch(module, *arguments):
