@@ -261,7 +261,8 @@ def main(count: int) -> None:
             )
             untouched[checker.check(report.text, report.evidence).publishable] += 1
         for report in chance.sample(reports, min(len(reports), _REPORTS_PER_DEFINITION)):
-            others = [other.evidence.subject.name for other in chance.sample(reports, min(len(reports), 3))]
+            peers = chance.sample(reports, min(len(reports), 3))
+            others = [other.subject for other in peers if not other.is_overview]
             sources.append(
                 Source(
                     report,
@@ -280,8 +281,9 @@ def main(count: int) -> None:
         outcomes = Counter[str]()
         for source, fault in chance.sample(faults, min(len(faults), count // len(KINDS))):
             text = source.report.text[: fault.start] + fault.new + source.report.text[fault.end :]
-            if not checkers[source.report.legend].check(text, source.report.evidence).ok:
-                outcomes["rejected"] += 1
+            verdict = checkers[source.report.legend].check(text, source.report.evidence)
+            if not verdict.publishable:
+                outcomes["rejected for unread words" if verdict.ok else "rejected"] += 1
             elif still_true(source, fault):
                 outcomes["accepted, and true by chance"] += 1
             else:

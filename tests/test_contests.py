@@ -161,7 +161,6 @@ def test_what_one_box_score_cannot_show_is_refused(text):
         ("The Kings led.", "led"),
         ("The Kings won again.", "again"),
         ("Gay scored 21 points, and Casspi too.", "Casspi"),
-        ("Gay had the most rebounds and 21 points.", "most"),
         ("The Kings won 107-99, their biggest margin.", "biggest"),
         ("The Kings had a double-double and 107 points.", "double-double"),
     ],

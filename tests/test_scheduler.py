@@ -35,7 +35,7 @@ def test_a_scheduler_runs_the_demo_waits_for_late_rows_and_backfills_a_week(
 ):
     now = datetime.now(UTC)
     night = datetime.combine(now.date() - timedelta(2), time(2), UTC)
-    generate_warehouse(demo_warehouse_url(load_settings()), end=now.date() - timedelta(3))
+    generate_warehouse(demo_warehouse_url(load_settings()))
     shutil.copytree(DEMO_DEFINITIONS, tmp_path, dirs_exist_ok=True)
     # A zone in which it is about noon, so that the day does not change during the test.
     write("late.yaml", LATE % f"Etc/GMT{now.hour - 12:+d}")
@@ -67,8 +67,6 @@ def test_a_scheduler_runs_the_demo_waits_for_late_rows_and_backfills_a_week(
 
         for dag in ["tieout_late", *DEMOS]:
             until(lambda dag=dag: api.patch(f"/dags/{dag}", json={"is_paused": False}).is_success, PATIENCE)
-        for dag in DEMOS:
-            api.post(f"/dags/{dag}/dagRuns", json={"logical_date": night.isoformat()}).raise_for_status()
         for dag in DEMOS:
             succeeds(dag, 1)
         until(is_waiting, PATIENCE)

@@ -86,7 +86,8 @@ class Binder:
                 self._cache.clear()
             if asked.beside:
                 topic = self._best(asked._replace(words=(*asked.beside, *asked.words)), len(asked.beside))
-            if topic is None or topic.fault:
+            # "In Texas, GDP fell" is not about a report's own subject.
+            if topic is None or (topic.fault and not (self.declared and topic.fault == "unknown_name")):
                 topic = self._best(asked, 0)
             if topic.fault == "ambiguous" and asked.beside:
                 near = self._best(Asked(asked.beside, carried=asked.carried), len(asked.beside))
@@ -223,6 +224,13 @@ class Binder:
             # A measure's whole name is never short for another's.
             named = {hit.said for hit in hits if hit.complete and hit.label.axis == WHAT}
             hits = [hit for hit in hits if hit.complete or hit.label.axis == WHO or hit.said not in named]
+            # Nor is "spending rate" spending, whatever the figure's unit.
+            spelt = [hit.said | hit.weak for hit in hits if hit.label.axis == WHAT and hit.is_spelt_out]
+            hits = [
+                hit
+                for hit in hits
+                if hit.label.axis == WHO or not any(_within(hit.said | hit.weak, longer) for longer in spelt)
+            ]
         by_id = {hit.label.id: hit for hit in hits if hit.label.axis == WHO}
         groups: tuple[dict[int, list[_Option]], ...] = tuple(
             {0: self._unsaid(axis, asked)} for axis in (WHO, WHAT)
@@ -304,11 +312,7 @@ class Binder:
             )
         )
         yield lambda _: lambda reading: _covered(reading)
-        yield each(
-            lambda axis, option: bool(
-                (hit := option.hit) and hit.said and hit.slots + 1 == 1 << len(hit.label.words)
-            )
-        )
+        yield each(lambda axis, option: bool(option.hit and option.hit.is_spelt_out))
         yield each(sure)
         yield each(lambda axis, option: option.hit.exact if option.hit else 0)
         yield each(
@@ -398,6 +402,10 @@ def _spelling(words: Sequence[Token]) -> tuple[object, ...]:
         (w.key, w.kind, w.named, w.capital, w.classes, w.value == "owner", min(w.start - end, 5))
         for w, end in zip(words, ends, strict=False)
     )
+
+
+def _within(some: int, more: int) -> bool:
+    return some != more and not some & ~more
 
 
 def _keep_best(readings: list[Reading], score: Callable[[Reading], Any]) -> list[Reading]:

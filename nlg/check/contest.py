@@ -34,6 +34,14 @@ def _is_idle(play: Play, item: Token) -> bool:
     )
 
 
+def _is_about_figures(play: Play, item: Token) -> bool:
+    """As in "the most rebounds" and "he trailed Boston with 32", which are no mere commentary."""
+    near = {play.near(item, offset).kind for offset in (-3, -2, -1, 1)}
+    return (item.kind == "MOST" and "STAT" in near) or (
+        means(item, "trail") and play.near(item, 1).kind == "SIDE" and bool(play.first("FIGURE"))
+    )
+
+
 def _counts_games(play: Play, figure: Token) -> bool:
     return "RECENT" in play.near(figure, -1).senses or (
         figure.kind == "FIGURE"
@@ -89,7 +97,10 @@ class Match:
             bare = not claims and item in play.subjects and item.kind in PEOPLE
             accounted = item in play.used or item.kind in NUMERIC or _is_idle(play, item)
             if bare or not (accounted or any(claim.start <= item.start < claim.end for claim in claims)):
-                self.judge.leave(item)
+                if _is_about_figures(play, item):
+                    self.judge.refuse(item, "unreadable")
+                else:
+                    self.judge.leave(item)
 
     def _fixture(self, play: Play) -> None:
         """The evidence holds one game, and so nothing of the next: not its day, nor where or whom."""

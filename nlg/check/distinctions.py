@@ -37,6 +37,9 @@ class Distinction:
             # The lexer takes 人 for a unit.
             people = item.kind == "FIGURE" and item.value.unit in game.member_words
             if people or (item.kind == "FIGURE" and (means(noun, "member") or "ROLE" in noun.senses)):
+                stat = play.near(word, -1 if word.han else 2)
+                if stat.kind == "STAT" and game.main not in stat.value:
+                    self.judge.refuse(stat, "no_evidence")
                 rows = game.members(side, game.main, None if people else noun.senses.get("ROLE"))
                 count = form("count", self._with_feat(rows, word))
                 self.judge.figure(item, count, "count", said=item.value._replace(unit=""), exact=True)

@@ -31,6 +31,11 @@ class Hit:
     def complete(self) -> bool:
         return not self.label.required & ~self.slots
 
+    @property
+    def is_spelt_out(self) -> bool:
+        """With even the words that it could do without."""
+        return bool(self.said) and self.slots + 1 == 1 << len(self.label.words)
+
 
 def chosen(words: Sequence[Token], bits: int) -> list[Token]:
     return [word for i, word in enumerate(words) if bits >> i & 1]

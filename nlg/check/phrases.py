@@ -1,7 +1,5 @@
 """Groups a sentence's tokens into mentions of things, counts of things, and lists."""
 
-from collections.abc import Container
-
 from nlg.check.binding import Binder
 from nlg.check.numbers import numbered
 from nlg.check.rereading import reread
@@ -14,7 +12,7 @@ _ALSO_CUES = ("SUM", "CLASS", "EVERY", "SPAN")
 
 
 def phrases(tokens: list[Token], binder: Binder) -> list[Token]:
-    items = _mentions(numbered(reread(tokens), binder.matcher), binder.matcher.kinds)
+    items = _mentions(numbered(reread(tokens), binder.matcher), binder)
     if any(item.kind == "AND" for item in items):
         _comparisons(items)
         items = _lists(items, binder)
@@ -30,7 +28,8 @@ def words_of(mentions: list[Token], member: int = 0) -> tuple[Token, ...]:
     )
 
 
-def _mentions(tokens: list[Token], measures: Container[str]) -> list[Token]:
+def _mentions(tokens: list[Token], binder: Binder) -> list[Token]:
+    measures = binder.matcher.kinds
     items: list[Token] = []
     run: Token | None = None
     for i, token in enumerate(tokens):
@@ -56,7 +55,10 @@ def _mentions(tokens: list[Token], measures: Container[str]) -> list[Token]:
                 items.append(run := Token(token.start, token.end, "MENTION", value=[], senses={}))
             # A capital says nothing at the start of a sentence, unless the word stands alone or owns.
             if not i and token.value not in ("owner", "initials") and not _is_verb(after := at(tokens, 1)):
-                token.capital = token.capital and (token.named or after.capital or after.kind == "COMMA")
+                is_name = (
+                    after.capital or after.kind in ("COMMA", "COLON") or (binder.declared and after.named)
+                )
+                token.capital = token.capital and (token.named or is_name)
             run.value.append(token)
             run.end, run.named = token.end, run.named or token.named
             if kind in _ALSO_CUES and not (token.han and len(token.key) == 1):

@@ -219,6 +219,9 @@ class Result:
         if relation and (margin := self._margin()):
             margin.kind = "SCORE"
             ahead = relation == "greater"
+            unit = play.near(margin, 1)
+            if unit.kind == "STAT" and not {name, game.contest.score, game.main} & set(unit.value):
+                judge.refuse(unit, "wrong_unit")
             judge.figure(margin, form("diff", ours, theirs) if ahead else form("diff", theirs, ours), "count")
 
     def _opponents(
