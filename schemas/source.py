@@ -18,7 +18,13 @@ Scalar = Annotated[
 ]
 
 
-_PASSWORD = re.compile(r"(//[^/:@]*:(?!\$\{)[^@]+@|(password|pwd)=(?!\$\{))", re.IGNORECASE)
+_VARIABLE = r"\$\{\w+\}"
+_PASSWORD = re.compile(
+    rf"://[^/:]*:(?!{_VARIABLE}@).*@"
+    rf"|^jdbc:\w+:\w+:[^/@]+/(?!{_VARIABLE}@).*@"
+    rf"|(password|passwd|pwd|secret|token|(api|access|secret|private)_?key)\s*(=|%3D)(?!{_VARIABLE}([&;]|$))",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class Match(Model):
@@ -232,6 +238,12 @@ class Expectation(Check):
         return "sum_to_equal" in self.type or any(re.fullmatch(r"-?[\d.]+", bound) for bound in bounds)
 
 
+class Partitions(Model):
+    column: str
+    """A column of numbers, dates or timestamps."""
+    count: int = Field(ge=1, le=1024)
+
+
 class Source(Model):
     file: str | Annotated[list[str], Field(min_length=1)] | None = None
     """A CSV, Excel, JSON or Parquet file, relative to the definition, or a glob or a list of files with
@@ -239,9 +251,19 @@ class Source(Model):
     from_name: dict[str, Pattern] = {}
     """New columns, each with a regular expression whose first group takes its value from the file's name."""
     url: str | None = None
-    """A SQLAlchemy URL. `${NAME}` reads the environment."""
+    """A SQLAlchemy or JDBC URL. `${NAME}` reads the environment."""
+    connection: str | None = None
+    """The name of an Airflow connection, in place of a URL."""
+    catalog: str | None = None
+    """The name of a Spark catalog, such as spark_catalog, in place of a URL."""
     table: str | None = None
-    """The table or view at `url`, as `name` or `schema.name`."""
+    """The table or view there, as `name` or `schema.name`."""
+    partitions: Partitions | None = None
+    """Has Spark read the table through JDBC, in several parts at once."""
+    driver: str | None = None
+    """The JDBC driver's class. Those of PostgreSQL, MariaDB and MySQL are known."""
+    pushdown: bool = True
+    """Whether a run may read only the dates that it needs."""
     rows: list[list[Scalar]] | None = None
     """A small table written in place, under `header`."""
     header: list[str] | None = None
@@ -292,15 +314,22 @@ class Source(Model):
 
     @model_validator(mode="after")
     def _one_location(self) -> Self:
-        if sum(place is not None for place in (self.file, self.url, self.rows)) != 1:
-            raise ValueError("Give exactly one of file, url and rows.")
-        if (self.url is None) != (self.table is None):
-            raise ValueError("Give url and table together.")
+        warehouses = (self.url, self.connection, self.catalog)
+        if sum(place is not None for place in (self.file, self.rows, *warehouses)) != 1:
+            raise ValueError("Give exactly one of file, url, connection, catalog and rows.")
+        if any(warehouses) != bool(self.table):
+            raise ValueError("Give table together with a url, a connection or a catalog.")
+        if self.connection and not re.fullmatch(r"[\w.-]+", self.connection):
+            raise ValueError("Give the connection's name. A URL goes under url.")
+        if (self.partitions or self.driver) and not (self.url or self.connection):
+            raise ValueError("partitions and driver are for JDBC, so they need a url or a connection.")
         if self.from_name and not self.file:
             raise ValueError("from_name needs a file.")
         if any(sorted(copy.made) != sorted(set(self.split[0].made)) for copy in self.split):
             raise ValueError("Every entry of split must make the same new columns, each once.")
-        if self.url and _PASSWORD.search(self.url):
+        if any("://" in file and _PASSWORD.search(file) for file in self.files) or _PASSWORD.search(
+            self.url or ""
+        ):
             raise ValueError("The url holds a password. Put it in the environment and write ${NAME}.")
         if self.rows is not None and any(len(row) != len(self.header or []) for row in self.rows):
             raise ValueError("Give a header, and one value for each of its columns in every row.")

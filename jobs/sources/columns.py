@@ -58,6 +58,24 @@ def number_columns(definition: Definition, name: str) -> list[str]:
     )
 
 
+def named_values(definition: Definition, name: str) -> dict[str, list[str]]:
+    """The columns that name entities or that filters test, each with the values that the filters spell."""
+    source = definition.sources[name]
+    levels = [level for level in definition.levels if definition.source_of(level) == name]
+    filters = [source.where, *(choice.when for choice in source.derive.values())]
+    for level in levels:
+        filters += [
+            *definition.totals(level).values(),
+            *(m.where for m in definition.read_measures(level).values()),
+        ]
+    keys = source.origins(column for level in levels for column in definition.levels[level].key)
+    found: dict[str, list[str]] = {column: [] for column in keys}
+    for column, match in (pair for where in filters for pair in where.items()):
+        for origin in source.origins([column]):
+            found.setdefault(origin, []).extend([*(match.one_of or ()), *match.none_of])
+    return found
+
+
 def identifying_columns(definition: Definition, level: str) -> Uses:
     """The columns that place a level's row: whose it is, and when."""
     calendar = definition.calendar

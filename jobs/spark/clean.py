@@ -7,13 +7,16 @@ from typing import NamedTuple
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
+from jobs.quality.dates import with_places
 from jobs.quality.freshness import check_freshness
 from jobs.quality.parts import check_parts
 from jobs.quality.results import Results
 from jobs.quality.suite import run_suite
 from jobs.quality.volume import check_subject_volume, check_table_volume
-from jobs.run import Run
+from jobs.run import Run, SpanTooNarrow
 from jobs.sources.columns import columns_before_joins
+from jobs.sources.interface import Dates
+from jobs.sources.pushdown import Narrowed
 from jobs.spark.columns import (
     CONFLICT,
     LOADED,
@@ -51,6 +54,7 @@ def cleaned(run: Run, spark: SparkSession, as_of: date | None) -> Cleaned:
     definition, clean = run.definition, Cleaned({}, [], [])
     needs = {name: source.needs for name, source in definition.sources.items()}
     dated = set(map(definition.source_of, definition.levels))
+    narrowed = Narrowed.of(run).sources
     tables: dict[str, DataFrame] = {}
     for done, name in enumerate(TopologicalSorter(needs).static_order()):
         run.progress(done, len(needs) + 1)
@@ -62,6 +66,8 @@ def cleaned(run: Run, spark: SparkSession, as_of: date | None) -> Cleaned:
         rows = run_suite(definition, rows, results).withColumn(OWN_LOADED, F.col(LOADED))
         for join in source.join:
             rows = joined(check_join(rows, join, tables[join.source], results), join, tables[join.source])
+        if dates := narrowed.get(name):
+            _require_margins(run, rows, dates)
         for check in source.adds_up:
             rows = check_parts(check, rows, tables.get(check.source or ""), results)
         tables[name] = rows
@@ -69,6 +75,21 @@ def cleaned(run: Run, spark: SparkSession, as_of: date | None) -> Cleaned:
         if name in dated:
             clean.tables[name] = rows.drop(OWN_LOADED)
     return clean
+
+
+def _require_margins(run: Run, rows: DataFrame, dates: Dates) -> None:
+    """The rows that showed the table to go on beyond its bounds may since have been filtered out."""
+    span = run.manifest.span
+    assert span
+    starts = [
+        row[0] for row in with_places(rows, run.definition.calendar).select("_start").distinct().collect()
+    ]
+    starts = sorted(filter(None, starts))
+    # The first period may look unfinished, so it takes two.
+    if dates.start and not (len(starts) > 1 and starts[1] <= dates.start + span.margin):
+        raise SpanTooNarrow
+    if dates.before and not (starts and starts[-1] >= dates.before - span.margin):
+        raise SpanTooNarrow
 
 
 def _timely(run: Run, rows: DataFrame, results: Results) -> DataFrame:

@@ -25,8 +25,12 @@ _OFFSET = r":\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)$"
 _SAMPLE_ROWS = 6
 
 
+def quoted(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
 def column(name: str) -> Column:
-    return F.col("`" + name.replace("`", "``") + "`")
+    return F.col(quoted(name))
 
 
 def number(text: Column) -> Column:
@@ -42,13 +46,13 @@ def any_of(conditions: Iterable[Column]) -> Column:
 
 
 def matches(where: Filter) -> Column:
-    """Never null. An empty cell passes only a test of what it must not be."""
+    """Never null. An empty cell is matched by ''."""
 
     def among(text: Column, values: list[str]) -> Column:
         # A spreadsheet may save 1 as 1.0, and False as FALSE.
         plain = F.regexp_replace(F.lower(text), r"^(-?\d+)\.0+$", "$1")
         spelt = [value.lower() for value in values if value.lower() in ("true", "false") or value.isdigit()]
-        return F.coalesce(text.isin(values) | plain.isin(spelt), F.lit(False))
+        return F.coalesce(F.coalesce(text, F.lit("")).isin(values) | plain.isin(spelt), F.lit(False))
 
     conditions = []
     for name, match in where.items():

@@ -1,10 +1,15 @@
 """The Spark session that neighbouring stages share."""
 
+import atexit
 import os
 import shutil
+import socket
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from zipfile import ZipFile
 
 from py4j.protocol import Py4JError
 from pyspark import SparkConf, SparkContext
@@ -29,6 +34,8 @@ _CONFIG = {
     # Recording the Python call site of every column costs several round trips to the JVM.
     "spark.python.sql.dataFrameDebugging.enabled": "false",
 }
+_PACKAGES = ("jobs", "nlg", "schemas")
+_CODE = "tieout-code"
 _LOCAL = {
     "spark.ui.enabled": "false",
     "spark.driver.host": "127.0.0.1",
@@ -45,10 +52,17 @@ def _session(run: Run) -> SparkSession:
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         raise ServiceError("Spark needs Java 17 or 21. On Debian: sudo apt-get install default-jre-headless")
     config = {**_CONFIG, "spark.master": settings.spark_master, "spark.driver.memory": settings.spark_memory}
-    if settings.spark_master.startswith("local"):
+    is_local = settings.spark_master.startswith("local")
+    if is_local:
         config |= _LOCAL
         os.environ["PYSPARK_PYTHON"] = sys.executable
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
+    else:
+        config["spark.executorEnv.PYTHONPATH"] = _CODE
+        os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+        if (address := _own_address(settings.spark_master)) and "SPARK_LOCAL_IP" not in os.environ:
+            os.environ.setdefault("SPARK_LOCAL_HOSTNAME", address)
+    # These go on the JVM's command line. Anything secret belongs in spark-defaults.conf.
     conf = SparkConf().setAll(list(config.items()))
     # The JVM's warnings would tear through the progress bars.
     with run.log.open("ab") as log:
@@ -56,8 +70,37 @@ def _session(run: Run) -> SparkSession:
             gateway = launch_gateway(conf, {"stderr": log})  # type: ignore[no-untyped-call]
         except (PySparkException, OSError):
             raise ServiceError(f"Spark did not start. It needs Java 17 or 21. See {log.name}") from None
-    SparkContext(conf=conf, gateway=gateway)
+    context = SparkContext(conf=conf, gateway=gateway)
+    if not is_local:
+        context.addArchive(f"{_packed_code().as_uri()}#{_CODE}")
     return SparkSession.builder.config(conf=conf).getOrCreate()
+
+
+def _own_address(master: str) -> str | None:
+    """Ours on a standalone master's network. The host's name may stand for one that workers cannot reach."""
+    if not master.startswith("spark://"):
+        return None
+    for place in master.removeprefix("spark://").split(","):
+        host, _, port = place.rstrip("/").rpartition(":")
+        with (
+            suppress(OSError, ValueError, OverflowError),
+            socket.create_connection((host.strip("[]"), int(port)), 10) as link,
+        ):
+            return str(link.getsockname()[0])
+    raise ServiceError(
+        f"No Spark master answers at {master}. Check TIEOUT_SPARK_MASTER, as spark://host:7077."
+    )
+
+
+def _packed_code() -> Path:
+    """Executors run the driver's own code, whichever version they have installed."""
+    root, folder = Path(__file__).parents[2], Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    with ZipFile(folder / f"{_CODE}.zip", "w", strict_timestamps=False) as archive:
+        for path in (path for package in _PACKAGES for path in (root / package).rglob("*")):
+            if path.is_file() and path.suffix != ".pyc":
+                archive.write(path, path.relative_to(root))
+    return folder / f"{_CODE}.zip"
 
 
 @contextmanager
@@ -66,7 +109,7 @@ def spark_session(run: Run) -> Iterator[SparkSession]:
     try:
         yield _session(run)
     except (PySparkException, Py4JError) as error:
-        cause = getattr(error, "java_exception", error)
+        cause = getattr(error, "java_exception", None) or error
         last = str(cause).strip().splitlines()[-1] if "Traceback" in str(cause) else first_line(cause)
         raise ServiceError(f"Spark failed: {last}") from error
 

@@ -19,7 +19,8 @@ def shaped(rows: DataFrame, source: Source, keep: list[str]) -> DataFrame:
         rows = _copied(rows, source.split)
     for name, codes in source.recode.items():
         lookup = F.create_map(*(F.lit(text) for pair in codes.items() for text in pair))
-        rows = rows.withColumn(name, F.coalesce(F.try_element_at(lookup, column(name)), column(name)))
+        text = F.coalesce(column(name), F.lit(""))
+        rows = rows.withColumn(name, F.nullif(F.coalesce(F.try_element_at(lookup, text), text), F.lit("")))
     for name, spelt in source.dates.items():
         rows = _dated(rows, name, spelt)
     for name, choice in source.derive.items():
