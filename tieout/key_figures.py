@@ -66,7 +66,7 @@ def _of_series(told: Told) -> KeyFigures:
     base = next(bases, None)
     rows = [
         (
-            words.separator.join([told.label(name), *told.basis(name)]),
+            _label(told, name),
             [
                 _level(told, name, NOW),
                 *((_compared(told, name, level, base) or [_MISSING] * 2) if base else []),
@@ -77,6 +77,11 @@ def _of_series(told: Told) -> KeyFigures:
     ]
     earlier = [told.period(base), words.figures["change"]] if base else []
     return KeyFigures(words.figures["caption"], [words.columns["measure"], told.period(NOW), *earlier], rows)
+
+
+def _label(told: Told, name: str) -> str:
+    label, basis = told.label(name), told.words.separator.join(told.basis(name))
+    return told.words.figures["with_basis"].format(label=label, basis=basis) if basis else label
 
 
 def _level(told: Told, name: str, when: str, who: str = SUBJECT) -> Figure:

@@ -68,7 +68,7 @@ def owed(database: Database, address: str, definition: str, language: str, since
         return [_owed(list(same)) for _, same in groupby(rows, key=lambda row: row.id)]
 
 
-def _owed(rows: list[sa.Row[Any]]) -> Owed:
+def _owed(rows: list[sa.Row[str, Any, int]]) -> Owed:
     head = rows[0]
     new_flags = [FlagState(**flag) for flag in head.flag_states if flag["state"] == "new"]
     numbers = sorted(row.version for row in rows)

@@ -7,7 +7,8 @@ from fractions import Fraction
 import vl_convert
 
 from nlg.languages import READ, reading_of
-from tieout.charts.plots import DARK, HEIGHT, WIDTH, Bar, Bars, Plot
+from tieout.charts.plots import DARK, HEIGHT, WIDTH, Plot
+from tieout.charts.plots.bars import Bar, Bars
 from tieout.page import PageWords, page_words
 
 _FOR_PRINT = 3

@@ -12,7 +12,8 @@ from schemas.calendar import NOW
 from schemas.evidence import PEER
 from schemas.fact import EACH, SUBJECT, Form
 from tieout.charts.chart import Chart
-from tieout.charts.plots import A_CROWD, BLUE, GREY, MOST_BARS, RUST, Bar, Bars
+from tieout.charts.plots import A_CROWD, BLUE, GREY, RUST
+from tieout.charts.plots.bars import MOST_BARS, Bar, Bars
 from tieout.told import Told
 
 Ranked = list[tuple[str, str, Fraction]]
@@ -36,7 +37,7 @@ def ranks(told: Told, database: Database) -> Iterator[Chart]:
         if (who, when) != (EACH if overview else SUBJECT, NOW) or base not in told.report.evidence.periods:
             continue
         name, base = str(name), str(base)
-        title = words["rank"].format(measure=told.label(name), plural=told.legend.plural)
+        title = words[f"rank_{column.op}"].format(measure=told.label(name), plural=told.legend.plural)
         subtitle = words[column.op].format(base=told.period(base), period=told.period(NOW))
         plot = (
             partial(_ends, told, column, name) if overview else partial(_around, told, column, name, database)

@@ -7,7 +7,7 @@ from schemas.calendar import NOW
 from schemas.contest import Contest
 from schemas.fact import value
 from tieout.charts.chart import Chart
-from tieout.charts.plots import Columns
+from tieout.charts.plots.columns import Columns
 from tieout.key_figures import segments
 from tieout.told import Told
 

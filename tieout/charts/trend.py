@@ -10,7 +10,7 @@ from nlg.languages.interface import capitalise
 from schemas.calendar import NOW, Period
 from schemas.fact import SUBJECT, value
 from tieout.charts.chart import Chart
-from tieout.charts.plots import Line, Point
+from tieout.charts.plots.line import Line, Point
 from tieout.page import plain
 from tieout.told import Told
 

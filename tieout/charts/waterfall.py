@@ -10,7 +10,8 @@ from schemas.calendar import NOW
 from schemas.evidence import PARENT, PEER
 from schemas.fact import SUBJECT, form, value
 from tieout.charts.chart import Chart
-from tieout.charts.plots import A_CROWD, BLUE, INK, MOST_BARS, RUST, Bar, Bars
+from tieout.charts.plots import A_CROWD, BLUE, INK, RUST
+from tieout.charts.plots.bars import MOST_BARS, Bar, Bars
 from tieout.told import Told
 
 Parts = list[tuple[str, Fraction]]

@@ -12,7 +12,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Mm, Pt, RGBColor
-from docx.table import Table as Grid
+from docx.table import _Row
 from docx.text.paragraph import Paragraph
 
 from jobs.store.database import Database
@@ -115,25 +115,29 @@ def _add_prose(paragraph: Paragraph, prose: list[Words]) -> None:
             mark.color.rgb = RGBColor.from_string(COLOURS["quiet"])
 
 
-def _grid(document: Document, shares: list[int]) -> Grid:
-    """A table with no rows yet, whose text lines up with the margins."""
-    grid = document.add_table(0, len(shares))
+def _rows(document: Document, count: int, shares: list[int]) -> list[_Row]:
+    """Of a new table whose text lines up with the margins. No row is split between pages."""
+    grid = document.add_table(count, len(shares))
     grid.autofit = False
     for column, share in zip(grid.columns, shares, strict=True):
         column.width = Mm(_TEXT_WIDTH * share / sum(shares))
+    for row in grid.rows:
+        row._tr.get_or_add_trPr().append(_element("cantSplit"))
+        for cell, column in zip(row.cells, grid.columns, strict=True):
+            cell.width = column.width
     margins = (_element(side, w="0", type="dxa") for side in ("left", "right"))
     grid._tbl.tblPr.insert_element_before(_element("tblCellMar", *margins), "w:tblLook")
-    return grid
+    return list(grid.rows)
 
 
 def _add_table(document: Document, table: Table) -> None:
     document.add_paragraph(table.caption, "Caption")
     count = len(table.headings)
-    grid = _grid(document, [2, *[1] * (count - 1)] if table.figures else [*[2] * (count - 2), 1, 1])
+    shares = [2, *[1] * (count - 1)] if table.figures else [*[2] * (count - 2), 1, 1]
+    rows = _rows(document, len(table.rows) + 1, shares)
+    rows[0]._tr.get_or_add_trPr().append(_element("tblHeader"))
     headings: list[tuple[str, Tone]] = [(heading, "quiet") for heading in table.headings]
-    for y, cells in enumerate([headings, *table.rows]):
-        row = grid.add_row()
-        row._tr.get_or_add_trPr().extend(map(_element, ["cantSplit"] if y else ["cantSplit", "tblHeader"]))
+    for y, (row, cells) in enumerate(zip(rows, [headings, *table.rows], strict=True)):
         for x, (cell, (text, tone)) in enumerate(zip(row.cells, cells, strict=True)):
             rule = _element("bottom", val="single", sz="4", color="DDE1E6" if y else COLOURS[""])
             cell._tc.get_or_add_tcPr().append(_element("tcBorders", rule))
@@ -148,10 +152,8 @@ def _add_table(document: Document, table: Table) -> None:
 def _add_charts(document: Document, charts: list[Chart]) -> None:
     # Word would join the two tables without a paragraph between them.
     document.add_paragraph(style="Note").paragraph_format.space_after = Pt(0)
-    grid = _grid(document, [1, 1])
-    for first in range(0, len(charts), 2):
-        row = grid.add_row()
-        row._tr.get_or_add_trPr().append(_element("cantSplit"))
+    firsts = range(0, len(charts), 2)
+    for first, row in zip(firsts, _rows(document, len(firsts), [1, 1]), strict=True):
         for cell, chart in zip(row.cells, charts[first : first + 2], strict=False):
             require_fonts(drawn := chart.svg(dark=False))
             title = cell.paragraphs[0]

@@ -25,6 +25,7 @@ periods:
 figures:
   caption: Key figures
   change: Change
+  with_basis: "{label} ({basis})"
   points: "{number} pts"
   steady: little changed
   eq: unchanged
@@ -40,7 +41,9 @@ charts:
   net: Net change
   rate_effect: Rate effect
   mix_effect: Mix effect
-  rank: "{measure}: rank among {plural}"
+  rank_value: "{measure}: rank among {plural}"
+  rank_growth: "{measure}: {plural} ranked by growth"
+  rank_diff: "{measure}: {plural} ranked by change"
   value: "{period}"
   growth: Growth from {base} to {period}
   diff: Change from {base} to {period}

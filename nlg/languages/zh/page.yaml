@@ -25,6 +25,7 @@ periods:
 figures:
   caption: 主要指标
   change: 变动
+  with_basis: "{label}（{basis}）"
   points: "{number}个百分点"
   steady: 基本持平
   eq: 持平
@@ -40,7 +41,9 @@ charts:
   net: 净变动
   rate_effect: 比率效应
   mix_effect: 结构效应
-  rank: 各{plural}{measure}排名
+  rank_value: 各{plural}{measure}排名
+  rank_growth: 各{plural}{measure}增速排名
+  rank_diff: 各{plural}{measure}变动排名
   value: "{period}"
   growth: "{period}较{base}的增速"
   diff: "{period}较{base}的变动"
