@@ -62,6 +62,10 @@ class Source(NamedTuple):
     legend: Legend
     others: list[str]
     """Other subjects' names."""
+    checker: Checker
+
+    def altered(self, fault: Fault) -> str:
+        return self.report.text[: fault.start] + fault.new + self.report.text[fault.end :]
 
     def spans(self, words: str) -> Iterator[tuple[int, int]]:
         return (
@@ -247,41 +251,43 @@ def still_true(source: Source, fault: Fault) -> bool:
     return all(shown(form) == shown(re.sub(rf"(?<= ){re.escape(old)}(?= )", new, form)) for form in forms)
 
 
-def main(count: int) -> None:
-    database, chance = Database.open(load_settings()), random.Random(0)
-    by_definition: dict[str, list[Report]] = {}
+def stored() -> list[tuple[Checker, list[Report]]]:
+    """The published reports of each definition and language."""
+    database, by_legend = Database.open(load_settings()), dict[str, list[Report]]()
     for _, report, *_ in published(database, Search()):
-        by_definition.setdefault(report.legend, []).append(report)
-    checkers: dict[str, Checker] = {}
-    sources, untouched = [], Counter[bool]()
-    for reports in by_definition.values():
-        for report in reports:
-            checker = checkers.get(report.legend) or checkers.setdefault(
-                report.legend, checker_for(database, report)
-            )
-            untouched[checker.check(report.text, report.evidence).publishable] += 1
+        by_legend.setdefault(report.legend, []).append(report)
+    return [(checker_for(database, reports[0]), reports) for reports in by_legend.values()]
+
+
+def sampled(
+    sets: list[tuple[Checker, list[Report]]], count: int
+) -> Iterator[tuple[str, list[tuple[Source, Fault]]]]:
+    """As many faults of each kind."""
+    chance, sources = random.Random(0), []
+    for checker, reports in sets:
         for report in chance.sample(reports, min(len(reports), _REPORTS_PER_DEFINITION)):
-            peers = chance.sample(reports, min(len(reports), 3))
+            peers = [] if checker.legend.contest else chance.sample(reports, min(len(reports), 3))
             others = [other.subject for other in peers if not other.is_overview]
-            sources.append(
-                Source(
-                    report,
-                    checkers[report.legend].legend,
-                    [] if checkers[report.legend].legend.contest else others,
-                )
-            )
-    print(f"Untouched reports rejected: {untouched[False]} of {untouched.total():,}")
+            sources.append(Source(report, checker.legend, others, checker))
     for name, kind in KINDS.items():
-        faults = [
-            (source, fault)
-            for source in sources
-            for found in [list(kind(source))]
-            for fault in chance.sample(found, min(len(found), 4))
-        ]
+        faults: list[tuple[Source, Fault]] = []
+        for source in chance.sample(sources, len(sources)):
+            found = list(kind(source))
+            faults += [(source, fault) for fault in chance.sample(found, min(len(found), 2))]
+            if len(faults) >= count // len(KINDS):
+                break
+        yield name, faults[: count // len(KINDS)]
+
+
+def main(count: int) -> None:
+    sets = stored()
+    passes = [checker.check(r.text, r.evidence).publishable for checker, reports in sets for r in reports]
+    print(f"Untouched reports rejected: {passes.count(False)} of {len(passes):,}")
+    for name, faults in sampled(sets, count):
         outcomes = Counter[str]()
-        for source, fault in chance.sample(faults, min(len(faults), count // len(KINDS))):
-            text = source.report.text[: fault.start] + fault.new + source.report.text[fault.end :]
-            verdict = checkers[source.report.legend].check(text, source.report.evidence)
+        for source, fault in faults:
+            text = source.altered(fault)
+            verdict = source.checker.check(text, source.report.evidence)
             if not verdict.publishable:
                 outcomes["rejected for unread words" if verdict.ok else "rejected"] += 1
             elif still_true(source, fault):
@@ -290,7 +296,7 @@ def main(count: int) -> None:
                 outcomes["MISSED"] += 1
                 before, after = text[max(fault.start - 70, 0) : fault.start], text[fault.start :][:70]
                 print(f"  missed {fault.new!r}: {before + after!r}")
-        print(f"{name:10} {outcomes.total():6,}  {dict(outcomes)}")
+        print(f"{name:10} {outcomes.total():6,}  {dict(outcomes)}", flush=True)
 
 
 if __name__ == "__main__":

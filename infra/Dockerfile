@@ -8,11 +8,12 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 COPY . /src
-RUN pip install --no-cache-dir --constraint /src/infra/constraints.txt '/src[airflow,postgres]' \
+RUN pip install --no-cache-dir --constraint /src/infra/constraints.txt '/src[airflow,duckdb,mysql,postgres]' \
     && useradd --uid 50000 --create-home tieout \
     && install -d -o tieout -m 700 /var/lib/tieout /var/lib/airflow
 
 ENV TIEOUT_HOME=/var/lib/tieout \
+    SPARK_CONF_DIR=/src/infra/spark \
     AIRFLOW_HOME=/var/lib/airflow \
     AIRFLOW__CORE__DAGS_FOLDER=/src/dags \
     AIRFLOW__CORE__LOAD_EXAMPLES=false

@@ -49,9 +49,12 @@ has_java || stop "Spark needs Java 17 or 21, but an older one comes first. Point
 
 extras=
 if [[ $target == test ]]; then
-  extras='[airflow,postgres,dev]'
+  extras='[airflow,duckdb,mysql,postgres,dev]'
   command -v initdb >/dev/null || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ||
     install PostgreSQL postgresql postgresql-server postgresql@17
+  command -v mariadb-install-db >/dev/null || install MariaDB mariadb-server mariadb-server mariadb
+  [[ $OSTYPE == darwin* || -e /usr/share/java/postgresql.jar ]] ||
+    install "PostgreSQL's JDBC driver" libpostgresql-jdbc-java postgresql-jdbc -
   command -v chromium >/dev/null || command -v chromium-browser >/dev/null || install Chromium chromium chromium chromium
   [[ $OSTYPE == darwin* || -n $(fc-list :lang=zh 2>/dev/null) ]] ||
     install "a Chinese font" "fontconfig fonts-noto-cjk" google-noto-sans-cjk-fonts font-noto-sans-cjk

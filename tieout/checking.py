@@ -1,10 +1,11 @@
 """Checks a text against tables."""
 
+import json
 import re
 import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, redirect_stdout
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -78,6 +79,24 @@ def as_json(text: str, verdict: Verdict) -> dict[str, object]:
 
     claims, unread = (list(map(spelt, spans)) for spans in (verdict.claims, verdict.unread))
     return {"ok": verdict.ok, "claims": claims, "unread": unread, "missing_flags": verdict.missing_flags}
+
+
+def print_fixed(name: str, text: str, checker: Checker, evidence: Evidence, in_json: bool) -> bool:
+    """Says whether the corrected text passes. Only that text goes to standard output."""
+    from nlg.fix.fixing import fix
+    from tieout.diagnostics import show_edits, show_verdict
+
+    fixed = fix(text, checker, evidence)
+    if in_json:
+        edits = [{"text": text[edit.start : edit.end], **edit.model_dump()} for edit in fixed.edits]
+        found = {"text": fixed.text, "edits": edits, **as_json(fixed.text, fixed.verdict)}
+        print(json.dumps(found, ensure_ascii=False))
+        return fixed.verdict.ok
+    sys.stdout.buffer.write(fixed.text.encode())
+    with redirect_stdout(sys.stderr):
+        show_edits(name, text, fixed.edits)
+        show_verdict(name, fixed.text, fixed.verdict, evidence, every=False)
+    return fixed.verdict.ok
 
 
 def _with_synonyms(loaded: LoadedDefinition) -> Vocabulary:

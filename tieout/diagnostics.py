@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from typer import secho
 
 from schemas.claim import Claim, Reason, Verdict
+from schemas.edit import Edit
 from schemas.errors import printable
 from schemas.evidence import Evidence
 
@@ -32,6 +33,13 @@ def show_verdict(name: str, text: str, verdict: Verdict, evidence: Evidence, eve
     """`every` shows the supported claims, and all the unread words, too."""
     for line, colour in _lines(name, text, verdict, evidence, every):
         secho(line, fg=colour or None, dim=colour is None)
+
+
+def show_edits(name: str, text: str, edits: list[Edit]) -> None:
+    for edit in edits:
+        line = text.count("\n", 0, edit.start) + 1
+        change = f"{text[edit.start : edit.end]} -> {edit.replacement}"
+        secho(printable(f"{name}:{line}: fixed ({edit.reason}): {change}"), fg="green")
 
 
 def _lines(

@@ -34,9 +34,7 @@ class Checker:
             raise DataError(
                 f"The text has {len(text):,} characters. The limit is {MAX_CHARACTERS:,}: split it."
             )
-        if not self._last or self._last.executor.evidence is not evidence:
-            self._last = _Prepared(Executor(self.legend, evidence, self._peers), self._lexer, self._measures)
-        prepared = self._last
+        prepared = self._prepared(evidence)
         judge = Judge(text, prepared.proofs)
         narrative = Narrative(prepared.binder, prepared.given, judge)
         match = Match(prepared.game, judge) if prepared.game else None
@@ -56,6 +54,14 @@ class Checker:
             unread=sorted(judge.unread, key=lambda span: span.start),
             missing_flags=list(missing_flags(prepared.executor, judge.claims)),
         )
+
+    def executor(self, evidence: Evidence) -> Executor:
+        return self._prepared(evidence).executor
+
+    def _prepared(self, evidence: Evidence) -> "_Prepared":
+        if not self._last or self._last.executor.evidence is not evidence:
+            self._last = _Prepared(Executor(self.legend, evidence, self._peers), self._lexer, self._measures)
+        return self._last
 
 
 class _Prepared:

@@ -80,3 +80,6 @@ class Reading:
     scan_period: Callable[[str, int], tuple[int, When] | None]
     format_figure: Callable[[Fraction, str, Iterable[Fraction]], str]
     format_ordinal: Callable[[int], str]
+    format_period: Callable[[Period], str]
+    opposites: list[list[str]]
+    """Pairs of words, either of which may be a slip for the other."""

@@ -27,6 +27,7 @@ def check(
         Literal["en", "zh"] | None, Option(help="Which language's report or labels. By default the text's.")
     ] = None,
     proof: Annotated[bool, Option("--proof", help="Show the supported claims too.")] = False,
+    fix: Annotated[bool, Option("--fix", help="Print the corrected text, and list the edits.")] = False,
     as_json: Json = False,
 ) -> None:
     """Check every claim in a text, in English or Chinese, against tables or a stored report."""
@@ -45,6 +46,8 @@ def check(
         checker, evidence = checker_for(database, report), report.evidence
     else:
         checker, evidence = checking.prepare([*(table or []), *(more or [])], definition, written_in)
+    if fix:
+        raise typer.Exit(0 if checking.print_fixed(str(text_file), text, checker, evidence, as_json) else 1)
     verdict = checker.check(text, evidence)
     if as_json:
         print(json.dumps(checking.as_json(text, verdict), ensure_ascii=False))

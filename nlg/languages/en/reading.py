@@ -6,9 +6,15 @@ from pathlib import Path
 from Stemmer import Stemmer
 
 from nlg.languages.en.numbers import NUMBER_STARTS, format_figure, format_ordinal, scan_number
-from nlg.languages.en.periods import PERIOD_STARTS, scan_period
+from nlg.languages.en.periods import PERIOD_STARTS, format_period, scan_period
 from nlg.languages.en.words import short_name
 from nlg.languages.reading import Reading
+
+_OPPOSITES = (
+    "increase/decrease increases/decreases increased/decreased increasing/decreasing higher/lower more/less "
+    "above/below over/under highest/lowest largest/smallest most/least fastest/slowest faster/slower "
+    "best/worst better/worse improved/worsened gained/lost expanded/contracted grew/shrank top/bottom"
+)
 
 
 def inflect(word: str) -> Iterator[str]:
@@ -36,4 +42,6 @@ READING = Reading(
     scan_period=scan_period,
     format_figure=format_figure,
     format_ordinal=format_ordinal,
+    format_period=format_period,
+    opposites=[pair.split("/") for pair in _OPPOSITES.split()],
 )

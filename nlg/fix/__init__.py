@@ -1,0 +1,1 @@
+"""Mends a text with span edits, which the checker must bear out."""

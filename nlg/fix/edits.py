@@ -1,0 +1,76 @@
+"""The span edits that might mend one claim."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from nlg.check.lexer import lexer_for
+from nlg.check.lexicon import HAN
+from nlg.languages import reading_of
+from nlg.languages.rounding import round_half_up
+from nlg.logic.executor import Executor
+from schemas.claim import Claim
+from schemas.edit import Edit
+from schemas.fact import parse_form
+from schemas.legend import Legend
+from schemas.vocabulary import Term
+
+_DIGITS = re.compile(r"\d[\d,]*(?:\.(\d+))?(?<!,)")
+_FAMILIES = [("up", "down"), ("win", "lose"), ("lead", "trail"), ("top", "trail"), ("home", "away")]
+
+
+def language_of(text: str) -> str:
+    return "zh" if HAN.search(text) else "en"
+
+
+def in_place(text: str, claim: Claim, executor: Executor) -> Iterator[Edit]:
+    """Edits of the claim's own words, the least intrusive first."""
+    said = text[claim.start : claim.end]
+    if claim.expected and claim.reason != "wrong_subject":
+        options = [*_same_style(said, claim, executor), claim.expected]
+    elif claim.verdict == "contradicted":
+        options = [_cased_like(said, word) for word in other_words(said.lower(), executor.legend)]
+    else:
+        options = []
+    for option in dict.fromkeys(options):
+        yield Edit(start=claim.start, end=claim.end, reason=claim.reason, replacement=option)
+
+
+def other_words(word: str, legend: Legend) -> Iterator[str]:
+    """Its opposite, then the plainest word for each way, in the form that this word has."""
+    language = language_of(word)
+    for pair in reading_of(language).opposites:
+        yield from (other for other in pair if word in pair and other != word)
+    terms = [term for term in legend.terms if term.written_in(language)]
+    for used in (term for term in terms if word in _forms(term)):
+        at = _forms(used).index(word)
+        for sense in (sense for family in _FAMILIES if used.sense in family for sense in family):
+            for gap in (True, False) if used.gap else (False,):
+                alike = (_forms(t)[at] for t in terms if t.sense == sense and not t.size and t.gap == gap)
+                if (plain := next(filter(None, alike), word)) != word:
+                    yield plain
+
+
+def _forms(term: Term) -> list[str | None]:
+    return [*(term.verb or [None] * 4), term.noun, term.phrase]
+
+
+def _cased_like(old: str, new: str) -> str:
+    return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new
+
+
+def _same_style(said: str, claim: Claim, executor: Executor) -> Iterator[str]:
+    """Only the digits change, so "$5.2m" stays in millions, to one place."""
+    digits = list(_DIGITS.finditer(said))
+    figures = [token.value for token in lexer_for(executor.legend).tokens(said) if token.kind == "FIGURE"]
+    if claim.reason != "wrong_value" or not claim.proof or len(digits) != 1 or len(figures) != 1:
+        return
+    old, figure, truth = digits[0], figures[0], executor.evaluate(parse_form(claim.proof.form))
+    if not isinstance(truth, Fraction) or not figure.step:
+        return
+    places = len(old[1] or "")
+    size = abs(truth) / (figure.step * 10**places)
+    # Far from its scale, it is the scale that is wrong.
+    if figure.scale == 1 or Fraction(1, 10) <= size < max(1000, 10 * Fraction(old[0].replace(",", ""))):
+        grouped = "," in old[0] or (len(old[0].partition(".")[0]) < 4 and not HAN.search(said))
+        yield said[: old.start()] + round_half_up(size, places, "," * grouped)[1] + said[old.end() :]

@@ -1,0 +1,119 @@
+"""Chooses, for each fault, the one edit that mends the most."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from nlg.check.checker import Checker
+from nlg.fix.edits import in_place
+from nlg.fix.renaming import renamings
+from schemas.claim import Claim, Verdict
+from schemas.edit import Edit
+from schemas.errors import DataError
+from schemas.evidence import Evidence
+
+MAX_FAULTS = 1000
+_SENTENCE_END = re.compile(r"(?<![A-Z])[.!?]\s+(?=[^a-z])|[。！？\n]")
+# An edit is tried on the sentences around it, so that time grows with the faults and not with the text.
+_BEFORE, _AFTER = 600, 400
+
+
+class Fixed(NamedTuple):
+    text: str
+    edits: list[Edit]
+    """With their places in the original text."""
+    verdict: Verdict
+    """On the new text, which may still have faults."""
+
+
+def fix(text: str, checker: Checker, evidence: Evidence) -> Fixed:
+    verdict = checker.check(text, evidence)
+    if len(faults := _faults(verdict)) > MAX_FAULTS:
+        raise DataError(f"The text has {len(faults):,} faults. At most {MAX_FAULTS:,} can be fixed at once.")
+    starts = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text) + 1]
+
+    def sentence_at(place: int) -> range:
+        after = bisect_right(starts, min(max(place, 0), len(text)))
+        return range(starts[after - 1], starts[after])
+
+    edits: list[Edit] = []
+    # Directions first, since one that is wrong makes its figure look wrong too.
+    for fault in sorted(faults, key=lambda f: (sentence_at(f.start).start, f.reason != "wrong_direction")):
+        sentence = sentence_at(fault.start)
+        near = range(sentence_at(fault.start - _BEFORE).start, sentence_at(fault.end + _AFTER).stop)
+        made = [edit for edit in edits if edit.start in near]
+        if not any(edit.start < fault.end and fault.start < edit.end for edit in made):
+            edits += _Trial(text, near, made, checker, evidence).mend(fault, sentence, verdict)
+    edits.sort(key=lambda edit: edit.start)
+    fixed = apply(text, edits)
+    return Fixed(fixed, edits, checker.check(fixed, evidence) if edits else verdict)
+
+
+def apply(text: str, edits: Iterable[Edit], start: int = 0, stop: int | None = None) -> str:
+    parts = []
+    for edit in sorted(edits, key=lambda edit: edit.start):
+        parts += text[start : edit.start], edit.replacement
+        start = edit.end
+    return "".join([*parts, text[start:stop]])
+
+
+def _faults(verdict: Verdict) -> list[Claim]:
+    return [claim for claim in verdict.claims if claim.verdict != "supported"]
+
+
+class _Trial:
+    """A stretch of the text, with the edits made to it so far."""
+
+    def __init__(
+        self, text: str, near: range, made: list[Edit], checker: Checker, evidence: Evidence
+    ) -> None:
+        self._text, self._near, self._made, self._checker, self._evidence = (
+            text,
+            near,
+            made,
+            checker,
+            evidence,
+        )
+        self._before = self._check([])
+
+    def mend(self, fault: Claim, sentence: range, verdict: Verdict) -> list[Edit]:
+        """A name, a measure or a period changes only if it alone mends more than the claim's own words do."""
+        if not (fault_now := self._still(fault)):
+            return []
+        executor = self._checker.executor(self._evidence)
+        own = [(self._gain(edit), edit) for edit in in_place(self._text, fault_now, executor)]
+        gain, edit = max(own, key=lambda pair: pair[0], default=(0, None))
+        if gain < len(_faults(self._before)):
+            others = {
+                apply(self._text, [other], sentence.start, sentence.stop): other
+                for other in renamings(self._text, sentence, verdict, executor)
+            }
+            gains = [(self._gain(other), other) for other in others.values()]
+            most = max((found for found, _ in gains), default=0)
+            best = [other for found, other in gains if found == most]
+            # What the data lacks may still be true, and one figure may fit something else by chance.
+            convincing = most > 1 or fault_now.reason != "no_evidence"
+            if most > gain and len(best) == 1 and convincing:
+                return best
+        return [edit] if edit and gain else []
+
+    def _still(self, fault: Claim) -> Claim | None:
+        """The fault as it now stands, unless an earlier edit has mended it."""
+        moved = sum(len(e.replacement) - (e.end - e.start) for e in self._made if e.start < fault.start)
+        place = fault.start + moved - self._near.start
+        found = next((claim for claim in _faults(self._before) if claim.start == place), None)
+        return found and found.model_copy(update={"start": fault.start, "end": fault.end})
+
+    def _gain(self, edit: Edit) -> int:
+        """How many faults it turns into supported claims. Hiding one from the checker gains nothing."""
+        if any(edit.start < made.end and made.start < edit.end for made in self._made):
+            return 0
+        before, after = self._before, self._check([edit])
+        mended = len(_faults(before)) - len(_faults(after))
+        supported = len(after.claims) - len(before.claims) + mended
+        return max(mended, 0) if supported > 0 and len(after.unread) <= len(before.unread) else 0
+
+    def _check(self, edits: list[Edit]) -> Verdict:
+        stretch = apply(self._text, [*self._made, *edits], self._near.start, self._near.stop)
+        return self._checker.check(stretch, self._evidence)

@@ -1,0 +1,12 @@
+"""A change to one span of a text."""
+
+from typing import Literal
+
+from schemas.claim import Reason, Span
+
+EditReason = Reason | Literal["wrong_measure", "wrong_period"]
+
+
+class Edit(Span):
+    reason: EditReason
+    replacement: str
