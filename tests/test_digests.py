@@ -24,7 +24,7 @@ from schemas.errors import DefinitionError
 from schemas.load import load_definition
 from schemas.run import RunRecord
 from tests.branches import build, random_overview
-from tests.builders import company
+from tests.builders import PERIODS, Case, company
 from tests.filing import comment, file
 from tests.servers import free_port
 from tieout.digest import send_digests
@@ -126,7 +126,7 @@ def test_a_digest_reaches_a_mail_server_and_a_webhook_with_links(run, inbox, hoo
     assert recipients == ["desk@example.test"]
     assert mail["Subject"] == message["title"] == "Company results, Q2 2026: 1 new flag"
     link = "https://reports.example.test/reports/test/T/2026-Q2/en"
-    assert listed(message)[0] == f"Thin · Q2 2026 — thin cover (warning) {link}"
+    assert listed(message)[0] == f"Thin — thin cover (warning) {link}"
     assert f'href="{link}"' in mail.get_body(["html"]).get_content()
     for text in (mail.get_body(["plain"]).get_content(), message["message"]):
         assert FINE.report().headline in text and "2 published, 0 rejected" in text
@@ -164,9 +164,9 @@ def test_a_digest_of_flags_gives_only_new_ones_the_gravest_first(run, hook):
     assert hook.got == []
     run(THIN, LATE, digests=flags)
     assert listed(hook.got.pop()) == [
-        "Late · Q2 2026 — very late payers (critical)",
-        "Late · Q2 2026 — late payers (warning)",
-        "Thin · Q2 2026 — thin cover (warning)",
+        "Late — very late payers (critical)",
+        "Late — late payers (warning)",
+        "Thin — thin cover (warning)",
     ]
     run(company("Thin", key="T", revenue=(95, 100), cover=0.5), digests=flags)
     assert hook.got == []
@@ -174,7 +174,7 @@ def test_a_digest_of_flags_gives_only_new_ones_the_gravest_first(run, hook):
         company("Thin", key="T", revenue=(95, 100), cover=0.5, late=0.2),
         digests=[flags[0] | {"severity": "critical"}],
     )
-    assert listed(hook.got.pop()) == ["Thin · Q2 2026 — very late payers (critical)"]
+    assert listed(hook.got.pop()) == ["Thin — very late payers (critical)"]
 
 
 def test_backfills_history_edits_withdrawals_and_moved_peers_are_not_news(run, database, hook):
@@ -196,9 +196,16 @@ def test_commentary_in_a_headline_is_marked(run, database, hook):
         FINE,
         before_sending=lambda: comment(database, "test/F/2026-Q2/en", "Ana", "amid applause", paragraph=0),
     )
-    assert (
-        "amid applause [Commentary by Ana, not checked] — Q2 2026 · Edited by Ana" in hook.got[0]["message"]
+    assert "amid applause [Commentary by Ana, not checked] — Edited by Ana" in hook.got[0]["message"]
+
+
+def test_a_report_on_an_earlier_period_says_so(run, hook):
+    evidence = THIN.evidence.model_copy(
+        update={"periods": {"now": PERIODS["prior"]}, "cells": THIN.evidence.cells[::2]}
     )
+    run(FINE, Case(THIN.legend, evidence))
+    assert hook.got[0]["title"].startswith("Company results, Q2 2026")
+    assert listed(hook.got[0])[0] == "Thin · Q1 2026 — thin cover (warning)"
 
 
 def test_a_long_digest_says_how_much_it_leaves_out(run, hook):
@@ -259,3 +266,38 @@ def test_names_stay_text_in_mail_and_chat(run, inbox, hook, monkeypatch):
     assert "entities" not in card["msteams"] and r"\[l\]" in card["body"][-1]["text"]
     for text in (html, slack["attachments"][0]["text"], plain["message"], card["body"][-1]["text"]):
         assert "everyone" in text and not any(live in text for live in ("@everyone", "http://", "e.test"))
+
+
+@pytest.mark.slow
+def test_a_run_publishes_though_its_digest_fails_and_the_next_run_sends_it(tieout, write, home, hook, inbox):
+    write("sales.csv", "shop,year,sales\nAlder,2024,100\nAlder,2025,70\nBirch,2024,100\nBirch,2025,130\n")
+    definition = write(
+        "shops.yaml",
+        """
+        name: shops
+        title: Shop sales
+        sources:
+          rows: {file: sales.csv, key: [shop, year]}
+        subject: {key: shop, noun: shop}
+        calendar: {grain: year, column: year}
+        measures:
+          sales: {column: sales, aggregate: sum, unit: USD}
+        flags:
+          slump: {when: growth(sales) < -20%}
+        digests:
+          - ${MAIL}
+          - to: ${HOOK}
+            send: flags
+        """,
+    )
+    hook.status = 503
+    first = tieout("run", definition, "--writer", "draft", "--json")
+    assert (first.status, first.json["published"]) == (0, 3)
+    assert any("${HOOK} was not sent" in notice for notice in first.json["notices"])
+    hook.status = 200
+    assert tieout("run", definition, "--writer", "draft", "--json").json["published"] == 0
+    assert [mail["Subject"] for _, mail in inbox] == ["Shop sales, 2025: 1 new flag"]
+    assert [listed(message) for message in hook.got] == [["Alder — slump (warning)"]]
+    files = [path for path in home.rglob("*") if path.is_file()]
+    assert files and not [path for path in files if SECRET.encode() in path.read_bytes()]
+    assert SECRET not in first.out + first.err

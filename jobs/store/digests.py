@@ -22,6 +22,7 @@ class Owed(NamedTuple):
 
     id: str
     versions: list[int]
+    is_overview: bool
     new_flags: list[FlagState]
 
 
@@ -55,7 +56,7 @@ def owed(database: Database, address: str, definition: str, language: str, since
         digests.c.address == address, digests.c.id == versions.c.id, digests.c.version == versions.c.version
     )
     query = (
-        sa.select(reports.c.id, reports.c.flag_states, versions.c.version)
+        sa.select(reports.c.id, reports.c.key, reports.c.flag_states, versions.c.version)
         .join_from(reports, versions)
         .where(reports.c.definition == definition, reports.c.language == language)
         .where(reports.c.status == "current", versions.c.published_at >= since, ~is_told, ~is_edit)
@@ -68,11 +69,11 @@ def owed(database: Database, address: str, definition: str, language: str, since
         return [_owed(list(same)) for _, same in groupby(rows, key=lambda row: row.id)]
 
 
-def _owed(rows: list[sa.Row[str, Any, int]]) -> Owed:
+def _owed(rows: list[sa.Row[str, str, Any, int]]) -> Owed:
     head = rows[0]
     new_flags = [FlagState(**flag) for flag in head.flag_states if flag["state"] == "new"]
     numbers = sorted(row.version for row in rows)
-    return Owed(head.id, numbers, new_flags)
+    return Owed(head.id, numbers, head.key == OVERVIEW, new_flags)
 
 
 def mark_told(database: Database, address: str, told: list[Owed]) -> None:
