@@ -2,10 +2,12 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from tests.scheduler import use_airflow
@@ -95,9 +97,17 @@ def test_each_definition_has_its_own_schedule_and_a_broken_one_hides_no_other(ai
     assert list(dags) == ["tieout_e_yaml.broken"]
 
 
-def test_runs_cover_their_periods_and_bad_requests_fail_at_once(airflow, write, exported, monkeypatch):
+def test_runs_cover_their_periods_and_bad_requests_fail_at_once(
+    airflow, write, exported, monkeypatch, tmp_path
+):
     monkeypatch.setenv("TIEOUT_CHUNK_REPORTS", "4")
-    write("a.yaml", SHOPS % ("shops", "30 1 * * *"))
+    with sqlite3.connect(tmp_path / "shops.db") as warehouse:
+        pd.read_csv(tmp_path / "rows.csv").to_sql("rows", warehouse, index=False)
+    connection = {"conn_type": "sqlite", "host": str(tmp_path / "shops.db")}
+    monkeypatch.setenv("AIRFLOW_CONN_SHOPS", json.dumps(connection))
+    write(
+        "a.yaml", SHOPS.replace("file: rows.csv", "connection: shops, table: rows") % ("shops", "30 1 * * *")
+    )
     write("e.yaml", "name: [")
     found = airflow(
         ("tieout_shops", "2026-07-01T01:30+08:00", {}),

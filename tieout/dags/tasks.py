@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import Connection, get_current_context
-from airflow.sdk.exceptions import AirflowFailException
+from airflow.sdk.exceptions import AirflowFailException, AirflowNotFoundException
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from jobs.settings import Settings, load_settings
-from schemas.errors import ServiceError, TieoutError
+from jobs.sources.connections import use_connections
+from schemas.errors import ServiceError, TieoutError, UsageError
 from schemas.load import load_definition
 
 if TYPE_CHECKING:
@@ -151,6 +152,13 @@ def _deadline(run: "Run") -> datetime | None:
     return dag_run.run_after + timedelta(hours=hours) if hours and dag_run.run_type in _UNATTENDED else None
 
 
+def _connection_uri(name: str) -> str:
+    try:
+        return Connection.get(name).get_uri()
+    except AirflowNotFoundException:
+        raise UsageError(f"Airflow has no connection {name!r}.") from None
+
+
 def _settings() -> Settings:
     flags = {"compose": get_current_context()["params"]["compose"]}
     if name := _Connections().vllm_connection:
@@ -165,6 +173,7 @@ def _settings() -> Settings:
 def _opened(folder: str) -> Iterator["Run"]:
     from jobs.run import Run
 
+    use_connections(_connection_uri)
     with _failing_at_once():
         yield Run.open(folder, _settings())
 
