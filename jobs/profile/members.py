@@ -49,6 +49,8 @@ def find_members(study: Study, names: list[str], figures: list[Figure]) -> Membe
         return _of_events(study, names)
     if not key:
         return Members(Level([chosen]) if chosen else _only_subject(study), study.when)
+    if study.section in key and key[1:]:
+        _leave_out_closing_totals(study, key)
     members = Members(_level(study, key[0], names), [*key, *study.when])
     if repeats := int(study.rows.duplicated(members.key).sum()):
         study.source["duplicates"] = {}
@@ -58,7 +60,7 @@ def find_members(study: Study, names: list[str], figures: list[Figure]) -> Membe
             "A subject whose copies disagree is skipped. To choose a copy, set duplicates."
         )
     levels = [_level(study, name, names) for name in _by_merit(study, key)]
-    levels.sort(key=lambda level: chosen not in (*level.key, level.name or ""))
+    levels.sort(key=lambda level: (chosen or study.section) not in (*level.key, level.name or ""))
     members.subject = levels[0]
     _take_parts(study, members, levels[1:], figures)
     _take_parent(study, members, levels[0], figures)
@@ -80,6 +82,13 @@ def _without_subtotals(study: Study, names: list[str]) -> list[str]:
         if study.rows[name].eq("").any():
             study.respell(name, {"": UNNAMED[study.language]})
     return [name for name in dense if len(study.values(name)) > 1]
+
+
+def _leave_out_closing_totals(study: Study, key: list[str]) -> None:
+    """A grand total, or one that names its section, is no member of the section that it ends."""
+    for name in (name for name in key if name != study.section):
+        sections = study.rows.groupby(name, sort=False)[study.section].nunique()
+        study.leave_out(name, [v for v in sections.index[sections == 1] if says("has_total", v)], "they add up other rows")
 
 
 def _key(study: Study, names: list[str], figures: list[Figure]) -> list[str] | None:

@@ -78,6 +78,11 @@ class Study:
         return " ".join(word.capitalize() if word.islower() else word for word in words) or "Table"
 
     @property
+    def section(self) -> str:
+        """The column that holds the headings of rows, if any."""
+        return str(self.source.get("sections", {}).get("column", ""))
+
+    @property
     def when(self) -> list[str]:
         """The columns that tell one member's rows apart."""
         return [*self.selectors, self.period, *self.calendar.get("label", [])]

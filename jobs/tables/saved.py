@@ -156,17 +156,24 @@ def _is_preamble(row: list[str], after: list[str], width: int) -> bool:
     numbers = [cell for cell in row[1:] if cell]
     numbering = len(numbers) > 3 and numbers == [str(n + 1) for n in range(len(numbers))]
     named = row[0].startswith("# ") or _PIVOT_CAPTION.match(row[0]) or extent(row) <= 2 < width
-    labelled = filled(row) < width and any(cell.endswith((":", "：")) for cell in row)
+    labelled = filled(row) < width and _is_labelled(row)
     return bool(numbering or labelled or (named and after[0])) and not has_figures(after)
+
+
+def _is_labelled(row: list[str]) -> bool:
+    """Such as "Run by:" beside a name, or "Unit: EUR" at the right margin."""
+    cells = list(filter(None, row))
+    return any(re.search(r"\w[:：]$", cell) for cell in cells) or all(re.search(r"\w(: |：)", c) for c in cells)
 
 
 def _end(lines: list[list[str]], wide: list[int]) -> int:
     """Notes follow the last figures, and are set off by an empty line, their first word or their one cell."""
-    last = next((i for i in reversed(wide) if has_figures(lines[i])), wide[-1])
+    last = next((i for i in range(len(lines) - 1, wide[0], -1) if has_figures(lines[i])), wide[0])
     for row in lines[last + 1 :]:
         # A bare name in a row of full width lacks its figures, and is no note.
         is_member = filled(row) > 1 or (len(row) > 1 and _NAME.fullmatch(row[0]))
-        if row and (not is_member or _NOTE.match(row[0]) or (not lines[last] and extent(row) < 3)):
+        is_note = row and (_NOTE.match(row[0]) or _is_labelled(row) or (not lines[last] and extent(row) < 3))
+        if row and (is_note or not is_member):
             break
         last += 1
     return last + 1
@@ -181,7 +188,7 @@ def find_frame(name: str, lines: list[list[str]]) -> Frame:
     if len(wide) < 2:
         raise DataError(f"{name} is not a table: it needs a header and a row, with two columns or more.")
     first = wide[0]
-    while first and lines[first - 1][:1] == [""] and not _NOTE.match(titled(lines[first - 1])):
+    while first and lines[first - 1][:1] == [""] and not _is_labelled(lines[first - 1]):
         first -= 1
     body = next((i for i in wide[1:] if has_figures(lines[i]) or _has_only_marks(lines[i])), wide[1])
     top = [i for i in range(first, body) if filled(lines[i]) > 1 or lines[i][:1] == [""]]
