@@ -106,8 +106,10 @@ def _learn(formula: Formula) -> None:
     if not formula.is_sum or any(figure.kind == "rate" for figure in terms):
         return
     for figure in terms:
-        if not figure.unit:
-            figure.stated = next((other.stated for other in terms if other.unit), figure.stated)
+        # Food stores, which add up to a sum of money, are no count of stores.
+        if not figure.unit or figure.stated == Stated("count"):
+            stated = (other.stated for other in terms if other.unit and other.stated != Stated("count"))
+            figure.stated = next(stated, figure.stated)
         figure.kind = figure.kind or next((other.kind for other in terms if other.kind), None)
 
 

@@ -41,6 +41,14 @@ class Figure:
         return self.stated.unit
 
     @property
+    def lacks_unit(self) -> bool:
+        """Whole numbers that no word calls money are taken to need none."""
+        is_money = says("money", self.label) or any(
+            g.kind in ("quantity", "outgoing") for g in known_as(self.label)
+        )
+        return not self.unit and (self.numbers.step < 1 or is_money or self.kind == "balance")
+
+    @property
     def adds_up(self) -> bool:
         return self.kind in ("flow", "balance", "parts")
 
@@ -52,7 +60,7 @@ def find_figures(study: Study) -> list[Figure]:
         study.unpivot(Unpivot(columns=choices, period=study.fresh("name"), value=study.fresh("value")))
         study.found.append(f"The columns {listed(numeric)} are members, and hold the same figure.")
     unpivot = study.source.get("unpivot")
-    columns = [unpivot["value"]] if unpivot else numeric
+    columns = [unpivot["value"]] if unpivot else numeric or _tally(study)
     if not columns:
         raise DataError(f"{study.name} has no column of plain numbers.")
     decimal = settle_decimal(study, columns)
@@ -73,7 +81,14 @@ def find_figures(study: Study) -> list[Figure]:
     figures = []
     for picked, rows in study.rows.groupby(selectors, sort=False) if selectors else [((), study.rows)]:
         for column in columns:
-            name = " ".join(filter(None, (*picked, study.header if unpivot else "" if picked else column)))
+            above = study.header if unpivot else column
+            # "Budget" needs the heading over it, and "Population" does not.
+            is_whole_name = picked and not any(says(word, picked[0]) for word in ("target", "scenario"))
+            name = " ".join(
+                filter(
+                    None, (*picked, "" if is_whole_name or (picked and says("anonymous", above)) else above)
+                )
+            )
             numbers = read_numbers(study, rows[column], decimal)
             if numbers.values.notna().any():
                 figure = Figure(name, column, numbers, dict(zip(selectors, picked, strict=True)))
@@ -85,6 +100,18 @@ def find_figures(study: Study) -> list[Figure]:
     _shorten(figures)
     _take_answers(study, figures)
     return figures
+
+
+def _tally(study: Study) -> list[str]:
+    """A list of tickets or visits holds no figure but their number."""
+    ids = (name for name in study.free if says("identifier", name) and study.rows[name].is_unique)
+    noun = in_prose(pattern("filler").sub("", in_prose(next(ids, ""))))
+    if not noun or study.row_grain != "day" or len(study.period_values) == 1:
+        return []
+    study.found.append(f"The table has no figures, so its rows are counted, each as one {noun}.")
+    name = study.constant(f"{noun}数量" if study.language == "zh" else f"{noun} count", "1")
+    study.answers.sums.append(name)
+    return [name]
 
 
 def _is_unit_name(text: str) -> bool:
@@ -115,7 +142,7 @@ def _selectors(study: Study, units: list[str]) -> list[str]:
         return says("indicator", name) or (2 * known > len(values) > 1 and not is_member) or sets_unit
 
     found = [name for name in study.free if names_figures(name)][:1]
-    section = study.source.get("sections", {}).get("column")
+    section = study.section
     # On a statement, one name such as Other may stand in several sections.
     if found and section and found != [section] and len(study.free) == 2:
         return [section, *found] if study.rows.duplicated([*found, study.period]).any() else found
@@ -168,6 +195,7 @@ def _stated(study: Study, figure: Figure, columns: dict[str, list[str]], counts:
         raise DataError(f"{figure.name} is in both {signs[0]} and {signs[1]}. Convert them to one.")
     units = [f"({values[0]})" for values in columns.values() if len(values) == 1]
     signs = [f"({sign})" for sign in signs]
+    above = "" if counts or figure.kind == "rate" else study.header or figure.column
     table = [line for line in (*study.title, *study.notes) if states_unit(line)]
     if not alone and (counts or figure.kind == "rate"):
         table = []
@@ -177,6 +205,7 @@ def _stated(study: Study, figure: Figure, columns: dict[str, list[str]], counts:
         *(s for s in signs if s == "(fraction)"),
         figure.name,
         *units,
+        above,
         *([] if counts else signs),
         *table,
     ]

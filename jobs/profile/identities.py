@@ -52,8 +52,14 @@ def find_relations(values: Array, steps: list[float]) -> list[Relation]:
                 for i in likely
                 if whole not in options[i]
             )
-            best = min(filter(None, held), key=lambda r: (len(r.broken), len(r.parts)), default=None)
-            found += [best] if best else []
+            taken: set[int] = set()
+            # Income is the sum of its kinds, and also of the costs and the profit.
+            for relation in sorted(filter(None, held), key=lambda r: (len(r.broken), len(r.parts))):
+                if not taken or (
+                    factor is None and len(relation.parts) == 2 and taken.isdisjoint(relation.parts)
+                ):
+                    found.append(relation)
+                    taken |= set(relation.parts)
     return found
 
 

@@ -119,7 +119,7 @@ def find_measures(
     _empty_cells(study, ids, measures, adding)
     if spare := [figure.name for figure in figures if figure not in ids]:
         study.found.append(f"To keep reports short, these are left out: {listed(spare)}.")
-    if unitless := [figure.name for figure in told if not figure.unit]:
+    if unitless := [figure.name for figure in told if figure.lacks_unit]:
         study.found.append(
             f"No unit is stated for {listed(unitless)}, so reports give plain numbers. "
             "To name one, give --unit, such as --unit USD."
@@ -151,7 +151,7 @@ def _measure(study: Study, figure: Figure, adding: bool) -> Fields:
         "basis": basis if figure.kind != "balance" and figure.unit != "percent" else None,
         "prices": "constant" if says("constant_prices", figure.said) and is_currency(figure.unit) else None,
         "good": goods.pop() if len(goods) == 1 else None,
-        "note": None if figure.unit else _NO_UNIT[study.language].format(label),
+        "note": _NO_UNIT[study.language].format(label) if figure.lacks_unit else None,
     }
     return {name: value for name, value in fields.items() if value}
 

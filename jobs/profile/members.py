@@ -88,7 +88,9 @@ def _leave_out_closing_totals(study: Study, key: list[str]) -> None:
     """A grand total, or one that names its section, is no member of the section that it ends."""
     for name in (name for name in key if name != study.section):
         sections = study.rows.groupby(name, sort=False)[study.section].nunique()
-        study.leave_out(name, [v for v in sections.index[sections == 1] if says("has_total", v)], "they add up other rows")
+        study.leave_out(
+            name, [v for v in sections.index[sections == 1] if says("has_total", v)], "they add up other rows"
+        )
 
 
 def _key(study: Study, names: list[str], figures: list[Figure]) -> list[str] | None:
@@ -148,7 +150,12 @@ def _are_copies(study: Study, key: list[str], repeats: int, figures: list[Figure
     # Two lines of one name, each with all the periods, may both be meant.
     if "unpivot" in study.source and figures[0].adds_up:
         return copies == repeats
-    return repeats <= max(1, len(study.rows) / 100) or copies >= 0.9 * repeats
+    # Two sales of one day may well be for one amount.
+    could_be_events = study.row_grain == "day" and figures[0].kind != "rate"
+    is_named_apart = any(says("identifier", n) and study.rows[n].is_unique for n in study.free)
+    if is_named_apart and figures[0].kind == "flow":
+        return False
+    return repeats <= max(1, len(study.rows) / 100) or (copies >= 0.9 * repeats and not could_be_events)
 
 
 def _merit(name: str) -> int:

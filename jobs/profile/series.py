@@ -19,11 +19,19 @@ _WORDS = {
     "en": {
         "noun": "member",
         "area": "area",
+        "region": "region",
         "country": "country",
         "series": "series",
         "whole": "the whole group",
     },
-    "zh": {"noun": "项目", "area": "地区", "country": "国家", "series": "项目", "whole": "总体"},
+    "zh": {
+        "noun": "项目",
+        "area": "地区",
+        "region": "区域",
+        "country": "国家",
+        "series": "项目",
+        "whole": "总体",
+    },
 }
 _FLAGS = {"en": {"fall": "sharp fall", "rise": "sharp rise"}, "zh": {"fall": "大幅下降", "rise": "大幅上升"}}
 
@@ -63,7 +71,7 @@ def find_series(study: Study, names: list[str], figures: list[Figure]) -> tuple[
     _empty_cells(study, used, adding or bool(parts))
     write_sums(study, members.sums, used)
     study.calendar = {"grain": grain, **study.calendar}
-    each = f"on each {listed(members.subject.key)} ({size:,} in all) " * (size > 1)
+    each = f"on each {subject['noun']} ({size:,}, under {listed(members.subject.key)}) " * (size > 1)
     by = f", explained by {listed([part['noun'] for part in parts.values()])}" if parts else ""
     study.found = [f"A report {each}for each {grain}{by}.", *study.found[opening:], *study.found[:opening]]
     return {
@@ -78,7 +86,13 @@ def find_series(study: Study, names: list[str], figures: list[Figure]) -> tuple[
 def _level(study: Study, level: Level) -> Fields:
     words, column = _WORDS[study.language], level.name or level.key[-1]
     noun = in_prose(pattern("filler").sub("", in_prose(re.split(r" and | or |/", column)[-1])))
-    if level.key[1:] or column not in study.header_names or says("vague", noun) or says("geographic", noun):
+    if (
+        level.key[1:]
+        or column not in study.header_names
+        or column == study.section
+        or says("vague", noun)
+        or says("geographic", noun)
+    ):
         kind = (
             "area"
             if says("geographic", noun)
@@ -86,6 +100,7 @@ def _level(study: Study, level: Level) -> Fields:
             if level.key[1:] or column == "series"
             else "noun"
         )
+        kind = "region" if all(says("compass", name) for name in study.values(column)) else kind
         kind = "country" if not level.key[1:] and are_countries(study.values(column)) else kind
         noun = (kind == "noun" and noun_in_title(study)) or words[kind]
     noun = (

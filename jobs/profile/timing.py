@@ -143,7 +143,7 @@ def _unpivot(study: Study, spelling: str, rests: list[tuple[str, str]], flagged:
     period = f"({spelling})" + f"(?:{FLAG})?" * flagged
     columns = "[ _-]*".join(filter(None, (before, period, after)))
     study.unpivot(Unpivot(columns=columns, period=study.fresh("period"), value=study.fresh("value")))
-    if other := [name for name in study.rows if re.search(_YEAR, name)]:
+    if other := [name for name in study.rows if re.search(_YEAR, name) or heading(name).forecast]:
         study.found.append(
             f"These columns are not periods like the others, and are not read: {listed(other)}."
         )

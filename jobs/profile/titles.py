@@ -37,10 +37,10 @@ def noun_in_title(study: Study) -> str:
 
 
 def owner_in_title(study: Study) -> str:
-    """The first of several lines, if it is only a name, as on a company's statements."""
-    line = study.title[0] if len(study.title) > 1 else ""
-    is_name = re.fullmatch(r"(?:[A-Z&][^\s\d:(]*,? ?){1,5}|\w+(?:公司|集团|银行)", line)
-    return line if is_name and not known_as(line) and not states_unit(line) else ""
+    """One of the first of several lines, if it is only a name, as on a company's statements."""
+    name = re.compile(r"(?:[A-Z&][^\s\d:(]*[,.]?(?: |$)){1,5}|\w+(?:公司|集团|银行)")
+    lines = filter(name.fullmatch, study.title[:2] if len(study.title) > 1 else ())
+    return next((n for n in lines if not (known_as(n) or states_unit(n) or says("document", n))), "")
 
 
 def credit(study: Study) -> str | None:

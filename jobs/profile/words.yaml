@@ -26,7 +26,7 @@ own_unit: >-
   warehouse|fund|hospital|school|hotel)s?\b|大区|区域|门店|部门|分行|支行|分公司|事业部
 place: '\b(country|state|province|county|city|district|area|market|company|team)\b|地区|省|市|国家'
 offering: '\b(segment|channel|category|product|brand|line|plan|account|service|sector|industry)\b|产品|品类|类别|渠道|科目'
-trait: '\b(status|type|mode|method|sex|gender|age|band|flag|currency|description|memo|notes?|email)\b|状态|方式|性别|备注'
+trait: '\b(status|type|mode|card|method|sex|gender|age|band|flag|currency|description|memo|notes?|email)\b|状态|方式|性别|备注'
 truth: '^(true|false|yes|no|y|n|是|否)$'
 status: '\bstatus\b|状态'
 owner: '\b(name|company|institution|organi[sz]ation|entity|bank)\b|名称|公司'
@@ -44,15 +44,17 @@ anonymous: '^(values?|obs value|data|total|数值|值)?$'
 caption: '^(?:table|tab\.|figure|表)? ?[\dA-Z]{0,2}\d(?:[-.]\d+)*[.:]? +(?=\D)|^(?:table|表) ?\d+\W*'
 title_aside: >-
   \b(?:by|per|as of|as at|for|from|in) .*|[,:;–] .*| - .*|^(?:daily|weekly|monthly|quarterly|annual) |
-  \b(?:report|summary|overview)\b|(?:19|20)\d\d年?(?:[-–/]\d+年?)?|[各分](?:地区|省|市|县|区|门店|部门)|(?:情况|统计)?表$|情况$
+  \b(?:report|summary|overview)\b|(?:19|20)\d\d年?(?:[-–/]\d+年?)?|[各分](?:地区|省|市|县|区|门店|部门|分?公司|[分支]行)|(?:情况|统计)?表$|情况$
+document: '\b(report|statement|sheet|summary|table|data|export|area|statistics)\b'
 by: '\bby ([a-z]+)'
 pivoted: '^(?:sum of |求和项[:：])'
 trailing_total: '\W+(total|level)$|\bin lc$'
 takes_article: '^(?!the )(?:.* )?(rate|ratio|index|price|balance|budget|target|share|close|open|high|low|amount|variance|total)$'
 abbreviation: '^(gdp|cpi|mrr|arr|eps|cogs|ebit|ebitda|npl|vat|fte|nps|roi|ctr|cpc|aov|gmv|co2)$'
 headline: '\b(revenues?|sales|turnover|gdp|close|unemployment rate|mrr|amount|total|spend)\b|收入|销售额|生产总值|金额'
-secondary: '^(gross (sales|revenue)|open|high|low)\b|\b(cost of|tax|variance|difference|change|growth)\b|同比|环比'
+secondary: '^(gross (sales|revenue)|open|high|low|adj)\b|\b(cost of|tax|variance|difference|change|growth)\b|同比|环比'
 remainder: '\b(profit|net|surplus|margin|variance|difference|income)\b|利润|净|差'
+scenario: '^(actuals?|forecast|实际)$'
 variance: '\b(variance|var|difference)\b|差异'
 target: '\b(budget(ed)?|target|plan(ned)?|quota|appropriations?)\b|预算|目标|计划'
 actual: '\b(actuals?|spent|spending|expenditures?)\b|实际|决算'
@@ -65,7 +67,7 @@ never_adds: >-
 rate: '\b(rate|margin|share|percent|percentage|pct|growth)\b|%|率|比重|占比|增速|同比|环比'
 ratio: '\bratio$'
 flow: >-
-  \b(sold|units|quantity|qty|orders|visits|transactions|cogs|discounts?|appropriations?|refunds?|fees|purchases|
+  \b(sold|units|quantity|qty|orders|visits|transactions|cogs|discounts?|appropriations?|refunds?|fees?|purchases|
   payments|withdrawals|debits?|credits?|(money|paid) (in|out)|admissions|clicks|impressions|sessions|signups|
   bookings|tickets|calls|shipments|consumption|emissions|hours)\b|销量|数量|订单|客流|人次
 entry: '\b(amount|amt|total)\b|金额'

@@ -31,7 +31,7 @@ _GLUE = {
 _CHANGES = ("CHANGE", "GROWTH", "STEP", "MOVE")
 _PART = re.compile(r"(?i)^\W*(?:其中|of which)\W*")
 _SIGN = re.compile(r"(?i)^(?:less|add|plus|减|加)(?:/\(?less\)?)?:\s*|^less (?!than)")
-_UNIT_INTRO = re.compile(r"(?i)单位|\bunits?:")
+_UNIT_INTRO = re.compile(r"(?i)单位(?=[:：为 \dA-Z]|[十百千万亿]*[元人])|\bunits?:")
 CURRENCY_CODES = "USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|SEK|NOK|DKK|PLN|CZK|HUF|MXN|ZAR"
 _SCALES = {"k": "thousand", "t": "thousand", "tsd": "thousand", "b": "billion", "bn": "billion"}
 _SCALES |= {"mrd": "billion", "m": "million", "mn": "million", "mm": "million", "mio": "million"}

@@ -21,6 +21,7 @@ _UNIT_COLUMN = re.compile(r"(?i)units?|单位|计量单位")
 _CURRENCY_COLUMN = re.compile(r"(?i)(?:reporting |local )?currency(?: code)?|ccy|币种|货币")
 _TIME_OF_DAY = re.compile(r"(?<=\d{4})(-\d\d-\d\d)?[T ]\d\d?:\d\d(?::[\d.]+)? ?(?:[AP]M|Z|UTC|[-+][\d:]+)?$")
 _DATED = re.compile(r"(?i)year|date|period|month|quarter|time|fy|day|年|月|季|日期|时间")
+_BY_MERIT = re.compile(r"(?i)\bunfavou?rable|\bbetter\W+worse")
 _SLASHED = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4})")
 
 
@@ -70,6 +71,11 @@ class Layout:
             raise DataError(f"{grid.name} has no column of numbers.")
         order = _order_of_dates(grid.header)
         self.columns = [self._line(self._read(self._iso(grid.header[i], order)), i) for i in figures]
+        if any(map(_BY_MERIT.search, grid.header)):
+            # There a fall in costs is written as a gain, so changes are worked out from the levels instead.
+            self.columns = [
+                c for c in self.columns if c.heading.states not in ("change", "growth")
+            ] or self.columns
         if any(column.when and column.when.year for column in self.columns):
             # A date such as a branch's opening is then not that of the figures.
             self._times = [i for i in self._times if not re.search(r"\d{4}", "".join(self._sample(i)))]

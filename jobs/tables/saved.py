@@ -163,7 +163,9 @@ def _is_preamble(row: list[str], after: list[str], width: int) -> bool:
 def _is_labelled(row: list[str]) -> bool:
     """Such as "Run by:" beside a name, or "Unit: EUR" at the right margin."""
     cells = list(filter(None, row))
-    return any(re.search(r"\w[:：]$", cell) for cell in cells) or all(re.search(r"\w(: |：)", c) for c in cells)
+    return any(re.search(r"\w[:：]$", cell) for cell in cells) or all(
+        re.search(r"\w(: |：)", c) for c in cells
+    )
 
 
 def _end(lines: list[list[str]], wide: list[int]) -> int:

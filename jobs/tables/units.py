@@ -14,6 +14,7 @@ from nlg.check.precision import is_currency
 PERCENT = Unit("percent", Decimal("0.01"))
 RELATIVE = ("percent", "points")
 _COUNT = re.compile(r"(?i)^(?:number|no\.|#) of (?!shares|\w+ shares)|\bcount$|人数|数量|[家个户]数")
+_OWN_UNIT = re.compile(r"[(（](?!loss|restated|unaudited|net|gross)[^\WA-Z\d]+[)）]$")
 _PER = {"per", "eps", "capita"}
 _SIGNS = {"$", "¥"}
 
@@ -79,7 +80,11 @@ class Units:
         name, worth = said[0] if said else Unit()
         if is_currency(name) and not worth and not self._layout.title.unit.name:
             worth = self._layout.title.unit.worth
-        counts = any(map(self._counts, headings))
+        # A line that names its measure and its currency outranks a word such as "staff" in a longer name.
+        priced = any(is_currency(heading.unit.name) and heading.keys for heading in headings)
+        counts = any(
+            self._counts(h) and not (priced and len(h.keys) > 1 and h.unit == Unit()) for h in headings
+        )
         if not any(map(self._scales_itself, headings)):
             money = is_currency(name) or (not name and self._has_signs)
             if counts and money:
@@ -95,7 +100,8 @@ class Units:
         elif row.currency and (not name or name in _SIGNS):
             name = row.currency
         elif not name and (row in self._shown or not self._by_row):
-            name = next((unit.name for unit in said if is_currency(unit.name)), self._currency)
+            others = "" if _OWN_UNIT.search(column.heading.label) else self._currency
+            name = next((unit.name for unit in said if is_currency(unit.name)), others)
         return Unit(name, own.worth or worth)
 
     def _counts(self, heading: Heading) -> bool:
