@@ -38,7 +38,7 @@ def holds_numbers(study: Study, name: str) -> bool:
     cells = [cell for cell in study.values(name)[:_SAMPLE] if not _is_missing(study, cell)]
     if says("code", name) and not says("count", name) and not says("plain", name):
         return False
-    if any(re.fullmatch(r"0\d+", cell) for cell in cells):
+    if says("numbered", name) or any(re.fullmatch(r"0\d+", cell) for cell in cells):
         return False
     return 2 * sum(bool(_NUMBER.fullmatch(SIGN.sub("", _FLAG.sub("", c)))) for c in cells) >= len(cells) > 0
 

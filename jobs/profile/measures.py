@@ -140,8 +140,10 @@ def _measure(study: Study, figure: Figure, adding: bool) -> Fields:
         if g.good and (g.kind != "outgoing" or is_currency(figure.unit) or " " not in figure.label)
     }
     label = f"the {figure.label}" if says("takes_article", figure.label) else figure.label
+    if label in ("actual", "total"):
+        label = f"the {label} {'amount' if is_currency(figure.unit) else 'figure'}"
     fields = {
-        "label": "the actual figure" if label in ("actual", "actuals") else label,
+        "label": label,
         "column": figure.column,
         "where": figure.where,
         "aggregate": "sum" if summed else "closing" if closing else "given",

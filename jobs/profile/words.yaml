@@ -3,9 +3,9 @@
 
 # Columns that hold no figure
 code: >-
-  \b(id|code|fips|key|no|nr|num|number|sku|ean|zip|zipcode|postcode|phone|latitude|longitude|lat|lon|lng|rank|
-  account|cost cent(er|re))\W*$|^(store|branch|invoice|order|document|item|line|row|index|week|weekday|hour)$|
+  \b(id|code|fips|key|no|nr|num|number|sku|ean|zip|zipcode|postcode|phone|latitude|longitude|lat|lon|lng|rank)\W*$|
   代码|编码|编号|序号|单号|排名|#$
+numbered: '^(store|branch|invoice|order|document|item|line|row|week|weekday|hour)$|\b(account|cost cent(er|re))$'
 identifier: '\b(id|code|fips|key|no|nr|number|sku)\W*$|代码|编码|编号|单号|#$'
 unit: '^(units?( name)?|unit of measure|uom|单位|计量单位)$|\b(currency( code)?|ccy)$|^币种$'
 currency: '\b(currency|ccy)\b|币种'
@@ -49,7 +49,7 @@ document: '\b(report|statement|sheet|summary|table|data|export|area|statistics)\
 by: '\bby ([a-z]+)'
 pivoted: '^(?:sum of |求和项[:：])'
 trailing_total: '\W+(total|level)$|\bin lc$'
-takes_article: '^(?!the )(?:.* )?(rate|ratio|index|price|balance|budget|target|share|close|open|high|low|amount|variance|total)$'
+takes_article: '^(?!the )(?:.* )?(rate|ratio|index|price|balance|budget|target|share|close|open|high|low|amount|variance)$'
 abbreviation: '^(gdp|cpi|mrr|arr|eps|cogs|ebit|ebitda|npl|vat|fte|nps|roi|ctr|cpc|aov|gmv|co2)$'
 headline: '\b(revenues?|sales|turnover|gdp|close|unemployment rate|mrr|amount|total|spend)\b|收入|销售额|生产总值|金额'
 secondary: '^(gross (sales|revenue)|open|high|low|adj)\b|\b(cost of|tax|variance|difference|change|growth)\b|同比|环比'

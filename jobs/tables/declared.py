@@ -79,7 +79,7 @@ class _Reader:
         for join in source.join:
             other = self._rows(join.source, grids_of(self.definition, join.source, self.grids))
             lookups.append((join, {tuple(row.get(c) for c in join.on.values()): row for row in other}))
-        for row in (row for grid in grids for row in _shaped(grid, source)):
+        for row in (row for grid in grids for row in shaped_rows(grid, source)):
             for join, lookup in lookups:
                 match = lookup.get(tuple(row.get(column) for column in join.on))
                 row |= {new: match.get(theirs, "") for new, theirs in join.columns.items()} if match else {}
@@ -167,7 +167,8 @@ def _key(columns: list[str], row: Row) -> str:
     return "/".join(row.get(column, "") for column in columns).translate(dict.fromkeys(map(ord, "{};*"), "_"))
 
 
-def _shaped(grid: Grid, source: Source) -> Iterator[Row]:
+def shaped_rows(grid: Grid, source: Source) -> Iterator[Row]:
+    """As a run shapes and filters them."""
     for row in _reshaped(grid, source):
         row |= {name: codes.get(row[name], row[name]) for name, codes in source.recode.items() if name in row}
         for name, spelt in source.dates.items():
