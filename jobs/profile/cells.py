@@ -21,6 +21,7 @@ SIGN = re.compile(rf"[A-Z]{{0,2}}\$|[€£¥￥₹₩₽₺%％]|[万亿]?元|z�
 _FLAG = re.compile(r"(?<=[\d%)]) ?([*†‡¹²³]+|[(\[][a-zA-Z\d][)\]]|(?<=[\d.,]\d )[bdepru]{1,3}|[pre])$")
 _NUMBER = re.compile(r"[-−–+(<> ]*[\d.,'’\s]*\d\.?(?:[eE][-+]?\d+| ?(?:[kKmM]|bn))?[-) ]*| *- *")
 _SAMPLE = 3000
+_LARGEST = 1e19
 
 
 class Numbers(NamedTuple):
@@ -69,6 +70,7 @@ def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers
         t: plain_number(t, decimal, marks) for t in dressed
     }
     numbers = pd.to_numeric(pd.Series(read, dtype=object), errors="coerce").astype(float)
+    numbers = numbers.where(numbers.abs() < _LARGEST)
     places = max((len(text.partition(".")[2].rstrip("0")) for text in read.values()), default=0)
     unread = list(numbers.index[numbers.isna()])
     # Beside 5%, a bare 0.05 might be the same or a hundredth of it.

@@ -45,6 +45,8 @@ def find_periods(study: Study) -> None:
     """Leaves a column of ISO dates or periods, and names it in the calendar."""
     if (named := study.answers.date) and named not in study.rows:
         raise UsageError(f"There is no column {named!r}. {suggest(named, study.rows)}")
+    if data := next((name for name in study.rows if _is_data(study, name)), None):
+        raise DataError(f"{study.name} seems to have no header: its first row holds {data!r}. Add a line of names.")
     if not named and _from_header(study):
         return
     dated = [name for name in study.rows if _holds_dates(study, name)]
@@ -62,8 +64,7 @@ def find_periods(study: Study) -> None:
             _own_quarters(study, year, part)
     elif part and (year := year or _year_of_table(study)):
         _drop_whole_years(study, part)
-        if _part_of_year(study, part) == "quarter" and study.values(part)[0].isdigit():
-            study.respell(part, {str(n): f"Q{n}" for n in range(1, 5)})
+        _number_parts(study, part)
         day = next((name for name in study.free if in_english(name).lower() in ("day", "日")), None)
         study.spent |= {day} if day else set()
         _date_by(study, [year, part, *filter(None, [day])])
@@ -71,6 +72,22 @@ def find_periods(study: Study) -> None:
         _date_by(study, [year])
     else:
         _one_period(study)
+
+
+def _is_data(study: Study, name: str) -> bool:
+    """Whether a heading is just one more of its column's dates or amounts."""
+    if re.fullmatch(r"-?\d+[.,]\d+", name) and not _read(name):
+        return True
+    return len(name) > len("2016") and name[0].isdigit() and bool(_read(name)) and _holds_dates(study, name) and not all(re.fullmatch(r"[\d.,]+", cell) for cell in study.values(name)[:_SAMPLE])
+
+
+def _number_parts(study: Study, part: str) -> None:
+    """Beside a year, a bare number is read as a month, so quarters and weeks get their letter."""
+    grain, numbers = _part_of_year(study, part), [value for value in study.values(part) if value.isdigit()]
+    if grain != "month":
+        study.respell(part, {n: f"Q{int(n)}" if grain == "quarter" else f"W{n}" for n in numbers})
+    elif not says("month", part) and numbers:
+        study.found.append(f"{part} 1 is taken as January. If it is not, give the table a column of dates.")
 
 
 def _lies_in(study: Study, name: str, year: str | None) -> bool:
@@ -182,9 +199,10 @@ def _holds_dates(study: Study, name: str) -> bool:
 
 def _part_of_year(study: Study, name: str) -> Grain | None:
     values = [value for value in study.values(name)[:_SAMPLE] if not says("whole_year", value)]
-    numbered: dict[Grain, str] = {"month": r"0?[1-9]|1[0-2]", "quarter": "[1-4]"}
+    numbered: dict[Grain, str] = {"month": r"0{0,2}[1-9]|0?1[0-2]", "quarter": "[1-4]", "week": r"[0-5]?\d"}
     for grain, digits in numbered.items():
-        if values and says(grain, name) and all(re.fullmatch(digits, value) for value in values):
+        is_named = says(grain, name) or (grain == "month" and says("period", name))
+        if values and is_named and all(re.fullmatch(digits, value) for value in values):
             return grain
     grains = set(map(_within_year, values))
     return grains.pop() if len(grains) == 1 else None

@@ -16,6 +16,8 @@ dated: '\b(date|day|period|year|month|quarter|time|timestamp|fy)\b|[年月季]|�
 year: '\b(year|yr|fy)\b|^年[份度]?$'
 month: '\bmonth\b|^月份?$'
 quarter: '\b(quarter|qtr)\b|^季度$'
+week: '\b(week|wk|kw)\b|^周次?$'
+period: '^((fiscal|posting|accounting) )?period$'
 whole_year: '^(fy|annual|full year|year|total|全年|合计)$'
 fiscal: '\b(fy|fiscal|financial year)|财年'
 side_date: '\b(load(ed)?|updated?|modified|extracted|ingested|crawl|ship(ped)?|due|birth|opened|hired?)\b|更新'

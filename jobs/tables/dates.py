@@ -28,7 +28,7 @@ _ASIDES = re.compile(
 _LANGUAGES = ("de", "fr", "es", "it", "nl", "pt", "sv", "da")
 _SLASHED = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)")
 _YEAR_FIRST = re.compile(r"((?:19|20)\d\d)(?:[-./ ]|M|(?=\d\d(?:\d\d)?$))(\d\d?)(?:[-./ ]?(\d\d?))?")
-_PATTERNS = ("%d %b %Y", "%d %b %y", "%b %d %Y", "%b %Y", "%b %y", "%Y %b", "%m %Y")
+_PATTERNS = ("%d %b %Y", "%d %b %y", "%b %d %Y", "%b %Y", "%b %y", "%Y %b", "%m %Y", "%Y %m")
 _QUARTER = re.compile(
     r"(?:(?:fy )?(?P<first>\d{4}|(?<=fy )\d\d) )?(?:q|qtr|t|quarter) (?P<nth>[1-4])"
     r"(?(first)| (?:fy )?(?P<year>\d{4}|\d\d))"
@@ -75,10 +75,12 @@ def _respelt(text: str, first: First | None) -> str | None:
             return date(*(int(part or 1) for part in found.groups())).isoformat()[: 10 if found[3] else 7]
     except ValueError:
         return None
-    words = re.findall(r"[^\W\d]+|\d+", text.casefold())
+    words = re.findall(r"[^\W\d]+|\d+", re.sub(r" 0(?=\d\d$)", " ", text.casefold()))
     plain = " ".join(_english_months().get(word, word) for word in words if word != "de")
     if found := _QUARTER.fullmatch(plain):
         return f"{(found['year'] or found['first']).rjust(3, '0').rjust(4, '2')}-Q{found['nth']}"
+    if found := re.fullmatch(r"(\d{4}) w (\d\d?)", plain):
+        return f"{found[1]}-W{found[2]:0>2}"
     for pattern in _PATTERNS:
         with suppress(ValueError):
             return datetime.strptime(plain, pattern).date().isoformat()[: 10 if "%d" in pattern else 7]
