@@ -35,7 +35,10 @@ class Sheet(NamedTuple):
     def changed(self, change, places=None):
         """`change` takes a cell that is not empty, and its row's number."""
         places = set(self.numbers if places is None else places)
-        rows = [[change(c, n) if c and i in places else c for i, c in enumerate(r)] for n, r in enumerate(self.rows)]
+        rows = [
+            [change(c, n) if c and i in places else c for i, c in enumerate(r)]
+            for n, r in enumerate(self.rows)
+        ]
         return self._replace(rows=rows)
 
     @property
@@ -43,7 +46,9 @@ class Sheet(NamedTuple):
         return [*self.above, self.header, *self.rows, *self.below]
 
     def typed(self, row):
-        return [float(c) if i in self.numbers and NUMBER.fullmatch(c) else c or None for i, c in enumerate(row)]
+        return [
+            float(c) if i in self.numbers and NUMBER.fullmatch(c) else c or None for i, c in enumerate(row)
+        ]
 
 
 def as_text(sheet, path, encoding="utf-8", delimiter=","):
@@ -117,7 +122,9 @@ def redated(sheet, day, quarter, year):
         found = re.fullmatch(r"(\d{4})[-:]Q(\d)", text)
         return quarter.format(*found.groups()) if found else text
 
-    header = [year.format(name[:4]) if re.fullmatch(r"\d{4}年?", name) else respell(name) for name in sheet.header]
+    header = [
+        year.format(name[:4]) if re.fullmatch(r"\d{4}年?", name) else respell(name) for name in sheet.header
+    ]
     return sheet.changed(respell, set(range(len(header))) - set(sheet.numbers))._replace(header=header)
 
 
@@ -154,7 +161,9 @@ def figures(path):
     measures, key, found = definition.read_measures(level), definition.levels[level].key, Counter()
     for row in shaped_rows(grid, source):
         for name, measure in measures.items():
-            if row[measure.column] and all(row[c] in (m.one_of or [row[c]]) for c, m in measure.where.items()):
+            if row[measure.column] and all(
+                row[c] in (m.one_of or [row[c]]) for c, m in measure.where.items()
+            ):
                 when = row[definition.calendar.column].replace(":", "-")
                 value = Decimal(plain_number(row[measure.column], mark, source.marks)) * measure.scale
                 found[" ".join(row[column] for column in key), when, name] += value

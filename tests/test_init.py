@@ -70,7 +70,10 @@ def test_a_table_gives_the_same_figures_however_it_is_saved(defined, tmp_path, w
         for name, place in (("sales", 3), ("costs", 4), ("visitors", 6))
         if row[place]
     }
-    assert (definition.measures["profit"].formula, definition.measures["profit"].unit) == ("sales - costs", "EUR")
+    assert (definition.measures["profit"].formula, definition.measures["profit"].unit) == (
+        "sales - costs",
+        "EUR",
+    )
     claim = f"Old Town's sales were €{float(sheet.rows[-3][3]):,.2f} in February 2026."
     assert api.check(claim, tmp_path / way, tmp_path / "first.yaml").ok
     assert not api.check(claim.replace("Old Town", "Harbour"), tmp_path / way, tmp_path / "first.yaml").ok
@@ -88,10 +91,13 @@ NORTH = {("North", "2024"): 1310, ("North", "2025"): 1520, ("South", "2024"): 87
         "Sales by region ($)\nYear,North,South\n2024,1310,870\n2025,1520,905\n",
         ",Sales ($),\nRegion,FY24,FY25\nNorth,1310,1520\nSouth,870,905\n",
         "Region,Jahr,Umsatz\nNorth,2024,$1310\n,2025,$1520\nSouth,2024,$870\n,2025,$905\n",
-        "Region,Year,Indicator,Unit,Value\nNorth,2024,Sales,$ thousand,1.31\nNorth,2025,Sales,$ thousand,1.52\n"
-        "Region,Year,Indicator,Unit,Value\nSouth,2024,Sales,$ thousand,0.87\nSouth,2025,Sales,$ thousand,0.905\n",
+        "Region,Year,Indicator,Unit,Value\nNorth,2024,Sales,$ thousand,1.31\n"
+        "North,2025,Sales,$ thousand,1.52\n"
+        "Region,Year,Indicator,Unit,Value\nSouth,2024,Sales,$ thousand,0.87\n"
+        "South,2025,Sales,$ thousand,0.905\n",
         # A pivot table's tabular and compact forms, and a printed list with sections.
-        "Sum of Sales ($),,Year,\nRegion,Product,2024,2025\nNorth,Tea,1000,1200\n,Jam,310,320\nNorth Total,,1310,1520\n"
+        "Sum of Sales ($),,Year,\nRegion,Product,2024,2025\nNorth,Tea,1000,1200\n,Jam,310,320\n"
+        "North Total,,1310,1520\n"
         "South,Tea,800,900\n,Jam,70,5\nSouth Total,,870,905\nGrand Total,,2180,2425\n",
         "Sum of Sales ($),Column Labels,\nRow Labels,2024,2025\nNorth,1310,1520\nTea,1000,1200\nJam,310,320\n"
         "South,870,905\nTea,800,900\nJam,70,5\nGrand Total,2180,2425\n",
@@ -108,7 +114,12 @@ def test_a_table_gives_the_same_figures_however_it_is_laid_out(defined, table):
 @pytest.mark.parametrize(
     ("table", "question", "answer", "figure"),
     [
-        ("Day,Price ($)\n01/02/2026,5\n02/03/2026,6\n", "day or the month first", ["--first", "day"], ("2026-03-02", 6)),
+        (
+            "Day,Price ($)\n01/02/2026,5\n02/03/2026,6\n",
+            "day or the month first",
+            ["--first", "day"],
+            ("2026-03-02", 6),
+        ),
         ("Year;Sales ($)\n2024;1.100\n2025;1.200\n", "decimal mark", ["--decimal", ","], ("2025", 1200)),
         ("Shop,Sales ($)\nA,1\nB,2\n", "Which period", ["--period", "2026-03"], ("2026-03", 2)),
         ("Shop,Jan,Feb\nA,$1,$2\n", "Which year", ["--period", "2026", "--measure", "sales"], ("2026-02", 2)),
@@ -189,13 +200,20 @@ def test_an_unlabelled_total_is_the_parent_and_becomes_a_check(defined):
     draw = random.Random(4).randint
     rows = [[name, *(draw(10_000, 90_000) for _ in range(3))] for name in ("Ash", "Elm", "Fir", "Oak")]
     rows.insert(1, ["Head Office", *(sum(column) for column in list(zip(*rows, strict=True))[1:])])
-    definition, _, _ = defined(text_of([["Branch", *(f"{y} Deposits ($k)" for y in (2023, 2024, 2025))], *rows]))
+    definition, _, _ = defined(
+        text_of([["Branch", *(f"{y} Deposits ($k)" for y in (2023, 2024, 2025))], *rows])
+    )
     assert definition.subject.parent.rows["Branch"].one_of == ["Head Office"]
     assert definition.sources["table"].adds_up[0].total["Branch"].one_of == ["Head Office"]
 
 
 def test_namesakes_are_told_apart_by_their_codes_and_groups_are_parents(defined):
-    stores = [("01", "Mall", "North"), ("02", "Dock", "North"), ("10", "Mall", "South"), ("11", "Park", "South")]
+    stores = [
+        ("01", "Mall", "North"),
+        ("02", "Dock", "North"),
+        ("10", "Mall", "South"),
+        ("11", "Park", "South"),
+    ]
     rows = [[*store, year, 137 * n + year] for n, store in enumerate(stores) for year in (2024, 2025)]
     definition, found, _ = defined(text_of([["Store ID", "Store", "Region", "Year", "Sales ($)"], *rows]))
     assert (definition.subject.name, definition.subject.parent.key) == ("Store", ["Region"])
@@ -219,12 +237,17 @@ def test_planted_identities_are_found_and_none_in_shuffled_columns(seed):
 
 
 def test_an_existing_definition_is_kept_and_hostile_text_stays_text(tieout, write):
-    table = write("t.csv", 'Shop,Year,"Sales {x}: #1\n- y ($)"\n"a: {b}",2025,1\n"\x1b[2J",2025,2\nno,2025,4\n')
+    table = write(
+        "t.csv", 'Shop,Year,"Sales {x}: #1\n- y ($)"\n"a: {b}",2025,1\n"\x1b[2J",2025,2\nno,2025,4\n'
+    )
     kept = write("kept.yaml", "mine")
     assert (tieout("init", table, "-o", kept).status, kept.read_text()) == (2, "mine")
     printed = tieout("init", table)
     assert "\x1b" not in printed.out
-    assert figures(write("t.yaml", printed.out)).keys() >= {("a: {b}", "2025", "sales_x_y"), ("no", "2025", "sales_x_y")}
+    assert figures(write("t.yaml", printed.out)).keys() >= {
+        ("a: {b}", "2025", "sales_x_y"),
+        ("no", "2025", "sales_x_y"),
+    }
 
 
 def published(tieout, exported, path, *options):
@@ -243,7 +266,10 @@ def test_a_messy_file_and_a_warehouse_table_give_the_same_reports(tieout, export
         pd.DataFrame(saving.objects(sheet)).to_sql("shops", database, index=False)
     database.close()
     reports = []
-    for name, source in (("file", [tmp_path / "shops.csv"]), ("table", [f"sqlite:///{tmp_path}/shops.db", "--table", "shops"])):
+    for name, source in (
+        ("file", [tmp_path / "shops.csv"]),
+        ("table", [f"sqlite:///{tmp_path}/shops.db", "--table", "shops"]),
+    ):
         said = tieout("init", *source, "-o", tmp_path / f"{name}.yaml").out
         assert "in 55 of 56 rows. It fails for" in said
         reports.append(published(tieout, exported, tmp_path / f"{name}.yaml"))
@@ -269,13 +295,25 @@ def test_a_table_of_games_gives_game_reports(tieout, exported, init):
 @pytest.mark.parametrize(
     ("table", "settings", "message"),
     [
-        ("shop;year;sales\nA;2024;1.100\nA;2025;1.200\n", 'delimiter: ";"', "'1.100' could be a decimal or a thousand. Set its decimal"),
+        (
+            "shop;year;sales\nA;2024;1.100\nA;2025;1.200\n",
+            'delimiter: ";"',
+            "'1.100' could be a decimal or a thousand. Set its decimal",
+        ),
         ("shop;year;sales\nA;2024;1,5\n", 'delimiter: ";"', "Set its decimal: ','"),
         ("shop;year;sales\nA;2024;1\n", "", "set delimiter"),
         ("Sales\nshop,year,sales\nA,2024,1\n", "", "set skip_rows"),
         ("shop,year,sales\nA,2024,1\nSource: us\n", "", "skip_footer"),
-        ("shop,year,sales\nOld Town,2024,1\nOLD TOWN,2025,2\n", "", "only in letter case or spaces. Set recode"),
-        ("shop,year,sales,kind\nA,2024,1,ACTUAL\n", "where: {kind: Actual}", "'ACTUAL' under 'kind' differs from 'Actual'"),
+        (
+            "shop,year,sales\nOld Town,2024,1\nOLD TOWN,2025,2\n",
+            "",
+            "only in letter case or spaces. Set recode",
+        ),
+        (
+            "shop,year,sales,kind\nA,2024,1,ACTUAL\n",
+            "where: {kind: Actual}",
+            "'ACTUAL' under 'kind' differs from 'Actual'",
+        ),
         ("shop,year,sales\nA,2024,$1\n", "", "marks"),
         ("shop,year,sales\nA,2024年,1\n", "", "dates"),
     ],

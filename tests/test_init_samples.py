@@ -98,17 +98,22 @@ SAMPLES = {
         across("GeoName", 1000, skip=3), ("--unit", "USD thousands"), ("--measure", "GDP")
     ),
     "as_saved/BLS_staadata.xlsx": Sample(labour),
-    "as_saved/CAGDP1__ALL_AREAS_2001_2019.csv": Sample(across("GeoName", 1000, keep=is_real, encoding="cp1252")),
+    "as_saved/CAGDP1__ALL_AREAS_2001_2019.csv": Sample(
+        across("GeoName", 1000, keep=is_real, encoding="cp1252")
+    ),
     "as_saved/Financials.csv": Sample(financials, run=("--from", "2014-11", "--to", "2014-12")),
     "as_saved/btw21_strukturdaten.csv": Sample(districts, ("--period", "2019")),
     "as_saved/分省年度数据_GBK.csv": Sample(
-        across("地区", heading="{}年", skip=3, encoding="gbk"), (), ("--measure", "商品房平均销售价格(元/平方米)")
+        across("地区", heading="{}年", skip=3, encoding="gbk"),
+        (),
+        ("--measure", "商品房平均销售价格(元/平方米)"),
     ),
     "as_saved/分省年度数据_新版.csv": Sample(
         across("地区", 10**8, "{}年", skip=2), ("--measure", "地区生产总值", "--unit", "亿元")
     ),
     "tables/bank_branches/chase.csv": Sample(
-        across("State", 1000, "{} Deposits", lambda row: row["Main Office"] == "0"), ("--unit", "USD thousands")
+        across("State", 1000, "{} Deposits", lambda row: row["Main Office"] == "0"),
+        ("--unit", "USD thousands"),
     ),
     "tables/china_provinces/地区生产总值.csv": Sample(
         across("地区", 10**8, "{}年", skip=3, encoding="gbk"), (), ("--measure", "地区生产总值(亿元)")
@@ -142,7 +147,9 @@ def init(tieout, tmp_path):
 
 
 def test_every_file_is_tried(data):
-    assert {f"as_saved/{path.name}" for path in (data / "as_saved").iterdir()} - set(SAMPLES) == {"as_saved/SOURCE.txt"}
+    assert {f"as_saved/{path.name}" for path in (data / "as_saved").iterdir()} - set(SAMPLES) == {
+        "as_saved/SOURCE.txt"
+    }
     folders = {path.name for path in (data / "tables").iterdir()} - {"small_published"}
     assert folders <= {Path(name).parent.name for name in SAMPLES}
 
@@ -184,7 +191,9 @@ def clean_sheet(path):
     key = source.origins(definition.subject.key)
     names = grid.header.index(key[0]) if key and key[0] in grid.header else 0
     sheet = Sheet(grid.header, grid.rows[: max(MOST_CELLS // len(grid.header), 800)], numbers, names)
-    return sheet.changed(lambda c, _: "" if c in source.missing else plain_number(c, source.decimal or ".", source.marks))
+    return sheet.changed(
+        lambda c, _: "" if c in source.missing else plain_number(c, source.decimal or ".", source.marks)
+    )
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -222,7 +231,10 @@ def test_main_office_is_the_banks_total(init, data):
     ("name", "identity"),
     [
         ("as_saved/Financials.csv", "Profit = Sales - COGS"),
-        ("tables/nba_2017_18/2017-18_teamBoxScore.csv", "teamPTS = teamPTS1 + teamPTS2 + teamPTS3 + teamPTS4"),
+        (
+            "tables/nba_2017_18/2017-18_teamBoxScore.csv",
+            "teamPTS = teamPTS1 + teamPTS2 + teamPTS3 + teamPTS4",
+        ),
     ],
 )
 def test_an_identity_is_found_but_not_in_shuffled_columns(init, data, tmp_path, name, identity):
@@ -231,7 +243,11 @@ def test_an_identity_is_found_but_not_in_shuffled_columns(init, data, tmp_path, 
 
     assert any(found.startswith(identity) for found in identities(data / name))
     rows, shuffle = rows_of(data / name), random.Random(0).shuffle
-    for column in (c for c in rows[0] if re.fullmatch(r"[-$(),.\d ]+", rows[0][c]) and c not in ("Year", "Month Number", "gmDate")):
+    for column in (
+        c
+        for c in rows[0]
+        if re.fullmatch(r"[-$(),.\d ]+", rows[0][c]) and c not in ("Year", "Month Number", "gmDate")
+    ):
         shuffle(cells := [row[column] for row in rows])
         rows = [row | {column: cell} for row, cell in zip(rows, cells, strict=True)]
     with (tmp_path / "shuffled.csv").open("w", newline="") as file:

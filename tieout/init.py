@@ -1,6 +1,7 @@
 """Writes a first definition for a file or a warehouse table."""
 
 import os
+import re
 import textwrap
 from collections.abc import Iterator
 from decimal import Decimal
@@ -31,6 +32,7 @@ from schemas.source import Source
 
 _MOST_CELLS = 20_000_000
 _WIDTH = 110
+_DATABASES = {".db": "sqlite", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".duckdb": "duckdb"}
 
 
 def first_definition(
@@ -39,9 +41,15 @@ def first_definition(
     """The YAML of a definition to be saved as `output`, and what was assumed. `settings` are a source's."""
     folder = output.parent if output else Path()
     settings = {name: value for name, value in settings.items() if value is not None}
+    if "://" not in place and (kind := _DATABASES.get(Path(place).suffix.lower())):
+        place = f"{kind}:///{place}"
     is_url = "://" in place
     if is_url != ("table" in settings):
-        raise UsageError("Give a file, or a warehouse's URL with --table NAME.")
+        raise UsageError(
+            "Which table? Give --table NAME."
+            if is_url
+            else "--table is for a warehouse's URL. For a workbook, give --sheet."
+        )
     try:
         source = Source(**{"url" if is_url else "file": place}, **settings, key=[])
     except ValidationError as error:
@@ -49,8 +57,7 @@ def first_definition(
     expanded = load_settings().expand(place)
     if source.table:
         rows = _rows(source.table, open_warehouse(expanded, source.table, Path.cwd()))
-        prefix, _, file = place.partition("sqlite:///")
-        url = f"sqlite:///{_from(folder, file)}" if file and not prefix else place
+        url = re.sub(r"^((?:sqlite|duckdb):///)(.+)", lambda found: found[1] + _from(folder, found[2]), place)
         study = Study(source.table.rpartition(".")[2], rows, {"url": url, **settings}, answers)
     else:
         study = _of_file(Path(expanded), source, answers)

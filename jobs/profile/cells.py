@@ -20,6 +20,7 @@ FRACTION = "fraction"
 SIGN = re.compile(rf"[A-Z]{{0,2}}\$|[€£¥￥₹₩₽₺%％]|[万亿]?元|zł|Kč|\bkr\b\.?|{CURRENCY_CODES}")
 _FLAG = re.compile(r"(?<=[\d%)]) ?([*†‡¹²³]+|[(\[][a-zA-Z\d][)\]]|(?<=[\d.,]\d )[bdepru]{1,3}|[pre])$")
 _NUMBER = re.compile(r"[-−–+(<> ]*[\d.,'’\s]*\d\.?(?:[eE][-+]?\d+| ?(?:[kKmM]|bn))?[-) ]*| *- *")
+_DIGITS = re.compile(r"\d[\d.,]+")
 _SAMPLE = 3000
 _LARGEST = 1e19
 
@@ -62,10 +63,13 @@ def settle_decimal(study: Study, columns: Collection[str]) -> str:
 def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers:
     texts = [text for text in cells.unique() if text]
     plain = re.compile(r"-?\d+" if decimal == "," else r"-?\d+(?:\.\d*)?", re.ASCII).fullmatch
-    missing = [text for text in texts if not plain(text) and _is_missing(study, text)]
-    dressed = [text for text in texts if not plain(text) and text not in missing]
-    signs = sorted({sign for text in dressed for sign in SIGN.findall(text)})
-    marks = signs + sorted({flag for text in dressed for flag in _FLAG.findall(text)})
+    others = [text for text in texts if not plain(text)]
+    missing = [text for text in others if _is_missing(study, text)]
+    dressed = sorted(set(others) - set(missing))
+    # Their digits aside, a million numbers are only a few texts.
+    shapes = {_DIGITS.sub("00", text) for text in dressed}
+    signs = sorted({sign for text in shapes for sign in SIGN.findall(text)})
+    marks = signs + sorted({flag for text in shapes for flag in _FLAG.findall(text)})
     read = {text: text for text in texts if plain(text)} | {
         t: plain_number(t, decimal, marks) for t in dressed
     }
@@ -80,6 +84,8 @@ def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers
 
 
 def _is_missing(study: Study, cell: str) -> bool:
+    if cell[-1].isdigit():
+        return cell in study.answers.missing
     nothing = not any(map(str.isalnum, cell)) and not SIGN.search(cell)
     return (
         nothing

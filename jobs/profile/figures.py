@@ -210,6 +210,9 @@ def _stated(study: Study, figure: Figure, columns: dict[str, list[str]], counts:
         *table,
     ]
     stated = stated_in(texts, study.language)
+    # With no currency and nothing counted, (m) might be metres.
+    if not stated.unit and not counts and not known_as(figure.label) and "(m)" in figure.name:
+        return Stated()
     # Unmarked, 0.4 might be 0.4% or 40%.
     if stated.unit == "percent" and not signs and figure.numbers.values.abs().quantile(0.9) < 1.5:
         return Stated()

@@ -105,7 +105,14 @@ def _key(study: Study, names: list[str], figures: list[Figure]) -> list[str] | N
     if not names and not study.rows.duplicated(study.when).any():
         return []
     # A member that was renamed keeps its code. Otherwise names come first, then codes.
-    names.sort(key=lambda n: (len(study.values(n)), not is_wordy(study, n), says("code", n), not says("identifier", n)))
+    names.sort(
+        key=lambda n: (
+            len(study.values(n)),
+            not is_wordy(study, n),
+            says("code", n),
+            not says("identifier", n),
+        )
+    )
     recurring = [name for name in names if 2 * len(study.values(name)) <= len(study.rows)]
     tried = _by_merit(study, recurring)[:_COLUMNS_TRIED]
     options = [[n] for n in names] + [list(some) for size in (2, 3, 4) for some in combinations(tried, size)]
@@ -175,7 +182,11 @@ def _level(study: Study, key: str, names: list[str]) -> Level:
         return Level([key])
     size = len(study.values(key))
     labels = (n for n in names if n != key and is_wordy(study, n) and not says("code", n))
-    fitting = (n for n in labels if size < 2 * len(study.values(n)) and len(study.rows.drop_duplicates([key, n])) <= 1.1 * size + 1)
+    fitting = (
+        n
+        for n in labels
+        if size < 2 * len(study.values(n)) and len(study.rows.drop_duplicates([key, n])) <= 1.1 * size + 1
+    )
     return Level([key], next(fitting, None))
 
 

@@ -51,7 +51,7 @@ def find_series(study: Study, names: list[str], figures: list[Figure]) -> tuple[
     if adding:
         kept = only_summable(study, kept, formulas, over_time, bool(members.key))
     kept.sort(key=lambda figure: standing(figure, targets))
-    subject, parts = _level(study, members.subject), {}
+    subject, parts = _level(study, members.subject), dict[str, Fields]()
     size = len(study.rows.drop_duplicates(members.subject.key)) - bool(
         members.parent and "rows" in members.parent
     )

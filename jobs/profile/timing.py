@@ -46,7 +46,9 @@ def find_periods(study: Study) -> None:
     if (named := study.answers.date) and named not in study.rows:
         raise UsageError(f"There is no column {named!r}. {suggest(named, study.rows)}")
     if data := next((name for name in study.rows if _is_data(study, name)), None):
-        raise DataError(f"{study.name} seems to have no header: its first row holds {data!r}. Add a line of names.")
+        raise DataError(
+            f"{study.name} seems to have no header: its first row holds {data!r}. Add a line of names."
+        )
     if not named and _from_header(study):
         return
     dated = [name for name in study.rows if _holds_dates(study, name)]
@@ -78,7 +80,13 @@ def _is_data(study: Study, name: str) -> bool:
     """Whether a heading is just one more of its column's dates or amounts."""
     if re.fullmatch(r"-?\d+[.,]\d+", name) and not _read(name):
         return True
-    return len(name) > len("2016") and name[0].isdigit() and bool(_read(name)) and _holds_dates(study, name) and not all(re.fullmatch(r"[\d.,]+", cell) for cell in study.values(name)[:_SAMPLE])
+    return (
+        len(name) > len("2016")
+        and name[0].isdigit()
+        and bool(_read(name))
+        and _holds_dates(study, name)
+        and not all(re.fullmatch(r"[\d.,]+", cell) for cell in study.values(name)[:_SAMPLE])
+    )
 
 
 def _number_parts(study: Study, part: str) -> None:

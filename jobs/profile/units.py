@@ -11,6 +11,14 @@ from schemas.errors import UsageError
 
 BRACKETS = re.compile(r"\s*[(（\[]([^()（）\[\]]*)[)）\]]")
 _PERCENT = Decimal("0.01")
+# After a figure, these would be read as millions or trillions.
+_SPELT_OUT = {"mm": "millimetres", "t": "tonnes", "m2": "square metres", "m3": "cubic metres"}
+_SPELT_OUT |= {
+    "m²": _SPELT_OUT["m2"],
+    "m³": _SPELT_OUT["m3"],
+    "km2": "square kilometres",
+    "km²": "square kilometres",
+}
 _SIGNS = {"R$": "BRL", "zł": "PLN", "Kč": "CZK", "₽": "RUB", "₺": "TRY"}
 
 
@@ -73,7 +81,7 @@ def _special(text: str) -> Stated | None:
         if inside == FRACTION:
             return Stated("percent")
         if says("physical", inside) and inside not in ("MM", "T"):
-            return Stated("count", counter=inside)
+            return Stated("count", counter=_SPELT_OUT.get(inside, inside))
     return None
 
 

@@ -62,7 +62,7 @@ def _candidates(
         for i, row in enumerate(order):
             gaps = np.abs(sums[i + 1 :] - sums[i] - lead[row])
             slack = half * (counts[: len(gaps)] + 1) + FLOAT_ERROR * np.abs(sums[i + 1 :])
-            ends = np.flatnonzero(gaps <= slack)[:_MANY][::-1] if lead[row] else []
+            ends = np.flatnonzero((gaps <= slack) & (lead[row] != 0))[:_MANY][::-1]
             runs += [Whole(row, order[i + 1 : i + 2 + end]) for end in ends]
     yield from (run for run in runs if len(run.parts) > 1)
     # A whole with one part repeats it, as a city that is a state of its own does.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-|[-\N{MINUS SIGN}\N{EN DASH}] ?(.+)")
 _AROUND = re.compile(r"(\D*)(\d(?:.*?\d)??)?((?:\D|[(\[]\d[)\]])*)")
+_PADDING = re.compile(r"(?<=[-(]) +| +(?=[-)])")
 _GROUPED = {
     ".": re.compile(r"[1-9](?:\d{0,2}(?:[, '’]\d{3})+|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?"),
     ",": re.compile(r"(?:[1-9]\d{0,2}(?:[. '’]\d{3})+|\d+)(?:,\d*)?"),
@@ -24,11 +25,12 @@ def plain_number(text: str, decimal: str | None, marks: Sequence[str] = ()) -> s
             before, after = before.replace(mark, ""), after.replace(mark, "")
         bare = before + inner + after
     if bare != text:
-        bare = re.sub(r"(?<=[-(]) +| +(?=[-)])", "", bare.strip())
+        bare = _PADDING.sub("", bare.strip())
         # Accounts write nil as a currency sign and a dash.
         return "0" if bare == "-" else plain_number(bare, decimal) if bare else text
     # Not NFKC throughout, which would turn a footnote's superscript into a digit.
-    digits = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
+    normal = (c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
+    digits = text if text.isascii() else "".join(normal)
     sign, digits = "", digits.removeprefix("+") or digits
     if negative := _NEGATIVE.fullmatch(digits):
         sign, digits = "-", negative[negative.lastindex or 0]
