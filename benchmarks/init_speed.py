@@ -49,7 +49,7 @@ def main() -> None:
             if status:
                 sys.exit("init failed.")
             print(
-                f"{rows:>9,} rows, {path.stat().st_size / 1e6:5.1f} MB: {time.perf_counter() - began:5.1f} s, "
+                f"{rows:,} rows, {path.stat().st_size / 1e6:.1f} MB: {time.perf_counter() - began:.1f} s, "
                 f"{used.ru_utime + used.ru_stime:5.1f} s of CPU, {used.ru_maxrss / 1e3:4.0f} MB"
             )
 

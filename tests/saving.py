@@ -91,7 +91,7 @@ def accounting(sheet):
 
 def titled(sheet):
     above = (["Prepared for the board"], [], ["Printed on:", "3 May"], [])
-    return sheet._replace(above=above, below=([], ["* Provisional."], ["Source: our books"]))
+    return sheet._replace(above=above, below=([], ["† Provisional."], ["Source: our books"]))
 
 
 def marked(sheet):

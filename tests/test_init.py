@@ -181,6 +181,19 @@ def test_a_workbooks_formats_give_units_and_its_notes_sheet_is_passed_over(defin
     assert found["Bo", "2025", "attainment_percentage"] == 1.9
 
 
+def test_an_exact_ratio_is_checked_within_the_places_that_a_run_keeps(defined):
+    draw = random.Random(6).randint
+    pairs = [(draw(100, 900), draw(901, 2000)) for _ in range(12)]
+    rows = [[2010 + n, a, b, a / b] for n, (a, b) in enumerate(pairs)]
+    definition, _, _ = defined(text_of([["Year", "Profit ($)", "Sales ($)", "Margin"], *rows]))
+    [identity] = definition.sources["table"].identities
+    assert (str(identity), definition.measures["margin"].unit) == (
+        "Margin = Profit ($) / Sales ($)",
+        "percent",
+    )
+    assert 1e-9 < identity.within < 1e-4
+
+
 def test_equal_events_all_count_and_a_firm_called_total_is_no_total(defined):
     draw = random.Random(3)
     days = [date(2025, 1, 1) + timedelta(draw.randrange(90)) for _ in range(600)]

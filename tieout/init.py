@@ -156,7 +156,14 @@ _Dumper.add_representer(
     str,
     lambda d, text: d.represent_scalar("tag:yaml.org,2002:str", text, "'" if text[:1].isdigit() else None),
 )
-_Dumper.add_representer(Decimal, lambda d, n: d.represent_data(int(n) if n == int(n) else float(n)))
+_Dumper.add_representer(
+    Decimal,
+    lambda d, n: (
+        d.represent_data(int(n))
+        if n == int(n)
+        else d.represent_scalar("tag:yaml.org,2002:float", f"{n.normalize():f}")
+    ),
+)
 
 
 def _as_yaml(definition: Fields, found: list[str]) -> str:

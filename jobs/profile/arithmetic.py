@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jobs.profile.figures import Figure, side_by_side
-from jobs.profile.identities import MOSTLY, Relation, find_relations
+from jobs.profile.identities import KEPT_STEP, MOSTLY, Relation, find_relations
 from jobs.profile.study import Fields, Study, listed
 from jobs.profile.units import Stated
 from jobs.profile.words import says
@@ -83,15 +83,20 @@ def _formula(relation: Relation, figures: list[Figure], broken: list[str]) -> Fo
 
 def _within(formula: Formula, cells: dict[Figure, np.ndarray]) -> Decimal:
     """For a sum, the cells' rounding. For a product, twice the widest gap among the rows that keep it."""
-    if formula.exact:
+    steps = [max(figure.numbers.step, KEPT_STEP) for figure in (formula.result, *formula.inputs)]
+    if formula.exact and formula.is_sum and min(steps) > KEPT_STEP:
         return Decimal(0)
-    steps = [figure.numbers.step for figure in (formula.result, *formula.inputs)]
     if formula.is_sum:
         return Decimal(f"{sum(steps) / 2:.3g}")
     with np.errstate(all="ignore"):
         other = cells[formula.times[0]] if formula.times else 1 / cells[formula.over[0]]
         gaps = np.abs(cells[formula.plus[0]] * other * formula.factor - cells[formula.result])
-    return Decimal(f"{2 * gaps[np.isfinite(gaps)].max():.1g}")
+    least = (
+        10
+        * KEPT_STEP
+        * max(100, np.nanmax(np.abs(other)) + np.nanmax(np.abs(cells[formula.plus[0]])) * bool(formula.times))
+    )
+    return Decimal(f"{max(2 * gaps[np.isfinite(gaps)].max(), least):.1g}")
 
 
 def _learn(formula: Formula) -> None:

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 MOSTLY = 0.9
 FLOAT_ERROR = 1e-12
+KEPT_STEP = 1e-9
+"""A run rounds every number to this."""
 _PROBES = 24
 _MOST_PARTS = 16
 _FEW_COLUMNS = 25

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from jobs.profile.figures import Figure
-from jobs.profile.identities import FLOAT_ERROR, MOSTLY, rounding
+from jobs.profile.identities import FLOAT_ERROR, KEPT_STEP, MOSTLY, rounding
 from jobs.profile.study import Fields, Study, listed
 from jobs.profile.totals import Totals
 
@@ -47,7 +47,7 @@ def _compared(totals: pd.DataFrame, parts: pd.DataFrame, per: list[str], figure:
     gaps = (cells.sum().where(cells.count() == cells.size()) - whole).abs().dropna()
     if gaps.empty:
         return None
-    half = rounding(whole.to_numpy(), figure.numbers.step)
+    half = rounding(whole.to_numpy(), max(figure.numbers.step, KEPT_STEP))
     within = Decimal(f"{half * (cells.size().max() + 1) + FLOAT_ERROR * whole.abs().max():.9f}")
     broken = gaps.index[gaps > float(within)]
     if len(broken) > (1 - MOSTLY) * len(gaps):

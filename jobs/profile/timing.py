@@ -80,12 +80,10 @@ def _is_data(study: Study, name: str) -> bool:
     """Whether a heading is just one more of its column's dates or amounts."""
     if re.fullmatch(r"-?\d+[.,]\d+", name) and not _read(name):
         return True
-    return (
-        len(name) > len("2016")
-        and name[0].isdigit()
-        and bool(_read(name))
-        and _holds_dates(study, name)
-        and not all(re.fullmatch(r"[\d.,]+", cell) for cell in study.values(name)[:_SAMPLE])
+    is_day = name[0].isdigit() and len(_read(name) or "") == len("2016-06-30")
+    return is_day and all(
+        len(_read(cell) or "") >= len("2016-06-30") and not cell.isdigit()
+        for cell in study.values(name)[:_SAMPLE] or [""]
     )
 
 

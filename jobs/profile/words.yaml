@@ -50,7 +50,7 @@ title_aside: >-
 document: '\b(report|statement|sheet|summary|table|data|export|area|statistics)\b'
 by: '\bby ([a-z]+)'
 pivoted: '^(?:sum of |求和项[:：])'
-trailing_total: '\W+(total|level)$|\bin lc$'
+label_aside: '^(number|no\.) of |\W+(total|level)$|\bin lc$'
 takes_article: '^(?!the )(?:.* )?(rate|ratio|index|price|balance|budget|target|share|close|open|high|low|amount|variance)$'
 abbreviation: '^(gdp|cpi|mrr|arr|eps|cogs|ebit|ebitda|npl|vat|fte|nps|roi|ctr|cpc|aov|gmv|co2)$'
 headline: '\b(revenues?|sales|turnover|gdp|close|unemployment rate|mrr|amount|total|spend)\b|收入|销售额|生产总值|金额'
