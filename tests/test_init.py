@@ -293,6 +293,16 @@ def test_a_messy_file_and_a_warehouse_table_give_the_same_reports(tieout, export
     assert f"€{now:,.0f}" in reports[0]["Côte Nord"]
 
 
+def test_a_ledger_is_summed_without_its_row_of_sums(tieout, exported, init):
+    days = [date(2025, 1, 1) + timedelta(n // 3) for n in range(270)]
+    rows = [[day, *(("", n) if n % 3 else (n, ""))] for n, day in enumerate(days, 1)]
+    sums = ["", *(sum(row[place] or 0 for row in rows) for place in (1, 2))]
+    _, path = init(text_of([["Date", "Paid out (£)", "Paid in (£)"], *rows, sums]))
+    [text] = published(tieout, exported, path).values()
+    for place in (1, 2):
+        assert f"£{sum(row[place] or 0 for row in rows if row[0].month == 3):,}" in text
+
+
 def test_a_table_of_games_gives_game_reports(tieout, exported, init):
     draw, teams, rows = random.Random(5), ["Otters", "Bears", "Hawks", "Wolves"], []
     for week in range(12):
