@@ -1,7 +1,7 @@
 """A bank's branches, with daily balances and each month's loans by product."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import UTC, date, datetime
 
 import numpy as np
 import pandas as pd
@@ -41,7 +41,10 @@ def _branch(rng: np.random.Generator, index: int, end: date) -> tuple[pd.DataFra
 
     def dated(rows: pd.DataFrame) -> pd.DataFrame:
         rows = rows[rows["day"] >= days[-150 if story == _NEW_BRANCH else 0]]
-        return rows.assign(branch_id=index + 1, day=rows["day"].dt.date).round(2)
+        # A day's rows arrive as it ends, and the last ones today, so that the warehouse is fresh.
+        today = pd.Timestamp(datetime.now(UTC).date())
+        loaded = (rows["day"] + pd.Timedelta(days=1)).mask(rows["day"] == days[-1], today)
+        return rows.round(2).assign(branch_id=index + 1, day=rows["day"].dt.date, loaded_at=loaded)
 
     return dated(daily), dated(books[books["day"].dt.is_month_end])
 

@@ -9,13 +9,23 @@ sources:
     url: &warehouse sqlite:///${TIEOUT_HOME}/demo/warehouse.db
     table: branch_days
     key: [branch_id, day]
+    loaded: loaded_at
+    freshness: {days: 3}
+    volume: {min: 0.9, max: 1.5}
     expect:
       - type: expect_column_values_to_be_between
         kwargs: {column: loans, min_value: 0}
+        on_failure: set_aside
     join:
       - {source: branches, on: branch_id, columns: name}
   branches: {url: *warehouse, table: branches, key: branch_id}
-  products: {url: *warehouse, table: loan_books, key: [branch_id, product, day]}
+  products:
+    url: *warehouse
+    table: loan_books
+    key: [branch_id, product, day]
+    loaded: loaded_at
+    adds_up:
+      - {columns: [loans, arrears], per: [branch_id, day], source: balances, on_failure: set_aside}
 
 subject:
   key: branch_id

@@ -10,6 +10,8 @@ sources:
     url: &warehouse sqlite:///${TIEOUT_HOME}/demo/warehouse.db
     table: team_games
     key: [game_id, team_id]
+    identities:
+      - {column: score, plus: [q1, q2, q3, q4, overtime], on_failure: set_aside}
     join:
       - {source: teams, on: team_id, columns: name}
   lines:
@@ -44,7 +46,6 @@ measures:
   assists: {of: player, column: assists, aggregate: given, unit: count}
 
 require:
-  - three_quarters + q4 + overtime = score
   - sum(points) = score
 
 contest:
