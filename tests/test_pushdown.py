@@ -74,6 +74,7 @@ def evidence(run):
     }
 
 
+@pytest.mark.slow
 def test_the_evidence_is_that_of_the_whole_table(started, change):
     # The best month ever lies before the dates that are read.
     change("UPDATE sales SET amount = 5000 WHERE day = '2018-03-05'")
@@ -96,6 +97,7 @@ def test_a_gap_at_the_edge_is_not_taken_for_the_table_s_start(started, change):
     assert (min(days), max(days)) == ("2018-01-01", str(span.end))
 
 
+@pytest.mark.slow
 def test_volume_is_judged_on_the_whole_table_and_kept_with_the_run(started, change):
     first = started(volume={})
     for part, stage in pending(first):

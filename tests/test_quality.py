@@ -239,3 +239,15 @@ def test_a_check_that_cannot_work_is_refused(define, fields, message):
     sales = table("shop day amount", join=[{"source": "towns", "on": "shop"}])
     with pytest.raises(DefinitionError, match=message):
         load_definition(define(sales, towns=table("shop x", key="shop", **fields)))
+
+
+def test_empty_cells_can_be_recoded_and_filtered(define):
+    rows = "shop day amount\n- 2026-01 1\nB - 2\nC 2026-01 3"
+    sales = table(rows, recode={"shop": {"": "unnamed"}}, where={"day": {"none_of": [""]}})
+    assert {row.shop for row in clean(define(sales))[0]} == {"unnamed", "C"}
+
+
+def test_a_file_s_names_that_differ_only_in_case_stop_the_run(define, write):
+    write("sales.csv", "shop,day,amount\nAyr,2026-01,1\nAYR,2026-02,2\n")
+    with pytest.raises(DataError, match="only in letter case"):
+        clean(define({"file": "sales.csv", "key": ["shop", "day"]}))

@@ -149,6 +149,7 @@ def test_a_failure_shows_no_password(tieout, define, mariadb, home):
         (f"mariadb://nobody:${{SECRET}}@{mariadb}", 3, "Access denied"),
         (f"mariadb://{mariadb}?user=nobody&password=${{SECRET}}", 3, "Access denied"),
         (f"mariadb://reader:${{SECRET}}@{mariadb}?colour=red", 2, "colour"),
+        (f"nosuchdb://reader:${{SECRET}}@{mariadb}", 2, "dialect for nosuchdb"),
         (f"mariadb://reader:{PASSWORD}@{mariadb}", 2, "holds a password"),
     ):
         result = tieout("run", define(url=url), "--writer", "draft")

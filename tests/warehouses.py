@@ -71,9 +71,7 @@ def spark_cluster(folder):
     port, page, home = free_port(), free_port(), Path(pyspark.__file__).parent
     master = f"spark://127.0.0.1:{port}"
     # The workers know nothing of this checkout.
-    env = {
-        name: value for name, value in os.environ.items() if not name.startswith(("PYTHONPATH", "TIEOUT_"))
-    }
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "TIEOUT_"))}
     env |= {"SPARK_HOME": str(home), "SPARK_LOCAL_IP": "127.0.0.1", "SPARK_DAEMON_MEMORY": "256m"}
     env["SPARK_MASTER_OPTS"] = "-Dspark.master.rest.enabled=false"
     folder.mkdir()

@@ -1,5 +1,6 @@
 """Streams a table out of a SQL database, or a DuckDB file."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -9,7 +10,7 @@ from typing import Any
 
 import pyarrow as pa
 import sqlalchemy as sa
-from sqlalchemy.dialects import mysql, postgresql
+from sqlalchemy.dialects import mysql, postgresql, registry
 
 from jobs.engines import address, engine_for, failures
 from jobs.sources.interface import Dates, Warehouse
@@ -48,6 +49,19 @@ def _existing(file: Path) -> str:
     return str(file)
 
 
+def _with_driver(url: str) -> str:
+    dialect = re.match(r"(\w+)://", url)
+    if not dialect or dialect[1] == "postgres":
+        return url
+    try:
+        registry.load(dialect[1])
+    except sa.exc.NoSuchModuleError:
+        raise UsageError(
+            f"{_WHAT} needs SQLAlchemy's dialect for {dialect[1]}. Install its package."
+        ) from None
+    return re.sub(r"^(mysql|mariadb):", r"\1+pymysql:", url)
+
+
 def _text(value: Any) -> str | None:
     # NaN is the one value that differs from itself.
     if value is None or value != value:
@@ -63,8 +77,7 @@ def _text(value: Any) -> str | None:
 
 class SqlTable(Warehouse):
     def __init__(self, url: str, table: str, folder: Path) -> None:
-        scheme, mark, rest = url.partition("://")
-        engine = engine_for(f"{scheme}+pymysql{mark}{rest}" if scheme in ("mysql", "mariadb") else url, _WHAT)
+        engine = engine_for(_with_driver(url), _WHAT)
         if engine.dialect.name == "sqlite":
             file = _existing(folder / (engine.url.database or ""))
             engine = sa.create_engine(engine.url.set(database=file), poolclass=sa.NullPool)

@@ -18,7 +18,6 @@ from jobs.sources.columns import columns_before_joins
 from jobs.sources.interface import Dates
 from jobs.sources.pushdown import Narrowed
 from jobs.spark.columns import (
-    CONFLICT,
     LOADED,
     OWN_LOADED,
     PROBLEM,
@@ -116,7 +115,7 @@ def _known(run: Run, spark: SparkSession, as_of: date | None, results: Results) 
     shown = list(dict.fromkeys(filter(None, [source.loaded, *keep])))
     rows = shaped(read_parquet(spark, run.path("snapshot", f"{name}.parquet")), source, shown)
     loaded = instant(column(source.loaded), zone) if source.loaded else F.lit(None).cast("timestamp")
-    rows = rows.withColumns({LOADED: loaded, CONFLICT: F.lit(False), PROBLEM: F.lit(None).cast("string")})
+    rows = rows.withColumns({LOADED: loaded, PROBLEM: F.lit(None).cast("string")})
     if not source.settles_first:
         rows = rows.where(matches(source.where))
     if source.loaded and not (undated := rows.where(F.col(LOADED).isNull())).isEmpty():
@@ -124,7 +123,7 @@ def _known(run: Run, spark: SparkSession, as_of: date | None, results: Results) 
         raise results.stop({f"{source.loaded} holds times": f"{failure}\n{sample_rows(undated)}"})
     if source.loaded and as_of:
         rows = rows.where(F.to_date(F.from_utc_timestamp(LOADED, zone)) <= F.lit(as_of))
-    return rows.select(*map(column, keep), LOADED, CONFLICT, PROBLEM)
+    return rows.select(*map(column, keep), LOADED, PROBLEM)
 
 
 def _settled(source: Source, rows: DataFrame, results: Results) -> DataFrame:
@@ -135,4 +134,4 @@ def _settled(source: Source, rows: DataFrame, results: Results) -> DataFrame:
         raise results.stop({"copies can be ranked": f"{failure}\n{sample_rows(unordered)}"})
     rows = settled(rows, source)
     # Copies that disagree may disagree on the filter too, so they stay to mark their subject.
-    return rows.where(matches(source.where) | F.col(CONFLICT)) if source.settles_first else rows
+    return rows.where(matches(source.where) | F.col(PROBLEM).isNotNull()) if source.settles_first else rows

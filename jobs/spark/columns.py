@@ -12,13 +12,12 @@ from schemas.calendar import Calendar
 from schemas.source import Filter
 
 CELL = "decimal(38,9)"
-CONFLICT = "_conflict"
 PROBLEM = "_problem"
 """In a clean table: why a row's subject is set aside for the row's period, or null."""
 LOADED = "__loaded"
 """In a clean table: the last instant at which a row, or one joined to it, was loaded. Null if not known."""
 OWN_LOADED = "__own_loaded"
-MARKS = (LOADED, OWN_LOADED, CONFLICT, PROBLEM)
+MARKS = (LOADED, OWN_LOADED, PROBLEM)
 NUMBER = r"^[-+]?(\d{1,19}(\.\d*)?|\.\d+|\d(\.\d*)?[eE](-\d{1,3}|\+?(0?\d|1[0-8])))$"
 TIMESTAMP = r"^\d{4}-\d\d-\d\d[ T]\d\d?:\d\d(:\d\d(\.\d+)?)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)?$"
 _OFFSET = r":\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)$"

@@ -3,7 +3,7 @@
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from jobs.spark.columns import CONFLICT, LOADED, PROBLEM, column, number
+from jobs.spark.columns import LOADED, PROBLEM, column, number
 from schemas.source import Source
 
 
@@ -30,7 +30,7 @@ def settled(rows: DataFrame, source: Source) -> DataFrame:
             .where(F.col("_rank") == 1)
             .drop("_rank")
         )
-    own = [name for name in rows.columns if name not in (LOADED, CONFLICT, PROBLEM)]
+    own = [name for name in rows.columns if name not in (LOADED, PROBLEM)]
     content = F.struct(*(column(name) for name in own if name not in by))
     differ = F.min(content) != F.max(content)
     return (
@@ -38,8 +38,7 @@ def settled(rows: DataFrame, source: Source) -> DataFrame:
         .agg(
             F.min(F.struct(*map(column, own))).alias("_row"),
             F.max(LOADED).alias(LOADED),
-            differ.alias(CONFLICT),
             F.when(differ, "its rows conflict").alias(PROBLEM),
         )
-        .select("_row.*", LOADED, CONFLICT, PROBLEM)
+        .select("_row.*", LOADED, PROBLEM)
     )

@@ -4,7 +4,7 @@ from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from jobs.quality.results import Results
-from jobs.spark.columns import CONFLICT, LOADED, PROBLEM, all_of, column, sample_rows
+from jobs.spark.columns import LOADED, PROBLEM, all_of, column, sample_rows
 from schemas.source import Join
 
 
@@ -13,7 +13,7 @@ def _lookup(join: Join, other: DataFrame) -> tuple[DataFrame, list[str], Column]
     keys = {f"_on{i}": theirs for i, theirs in enumerate(join.on.values())}
     lookup = other.select(
         *(column(theirs).alias(new) for new, theirs in (keys | join.columns).items()),
-        F.struct(LOADED, CONFLICT, PROBLEM).alias("_theirs"),
+        F.struct(LOADED, PROBLEM).alias("_theirs"),
     )
     condition = all_of(column(ours) == F.col(key) for ours, key in zip(join.on, keys, strict=True))
     return lookup, list(keys), condition
@@ -25,7 +25,6 @@ def joined(rows: DataFrame, join: Join, other: DataFrame) -> DataFrame:
     marks = {
         LOADED: F.greatest(LOADED, theirs[LOADED]),
         PROBLEM: F.coalesce(PROBLEM, theirs[PROBLEM]),
-        CONFLICT: F.col(CONFLICT) | F.coalesce(theirs[CONFLICT], F.lit(False)),
     }
     rows = rows.join(lookup, condition, "inner" if join.unmatched == "drop" else "left")
     return rows.withColumns(marks).drop("_theirs", *keys)

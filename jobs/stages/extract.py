@@ -39,7 +39,7 @@ def extract(run: Run) -> Outcome:
             # The check needs a count that does not depend on the dates that were read.
             counts[name] = warehouse.count()
         with UPath(path).open("rb") as file:
-            inputs[name] = hashlib.file_digest(file, "sha256").hexdigest()
+            inputs[name] = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
     Narrowed(sources=narrowed).save(run)
     run.pin(snapshot_at=snapshot_at, inputs=inputs)
     return Outcome(counts=counts)
