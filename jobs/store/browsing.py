@@ -34,9 +34,8 @@ def front_page(database: Database, definition: str, language: str) -> sa.RowMapp
         return newest
     overviews = own.where(reports.c.key == OVERVIEW).order_by(reports.c.period_end.desc())
     overview = _first(database, overviews)
-    # A fiscal period may end later than the overview's.
-    recent = overview and (newest["period_end"] - overview["period_end"]).days < 366
-    return overview if recent else newest
+    # By label, since a subject's fiscal period may end later than the overview's.
+    return overview if overview and overview["period"] >= newest["period"] else newest
 
 
 def neighbours(database: Database, report: Report) -> dict[str, sa.RowMapping | None]:
@@ -59,7 +58,7 @@ def neighbours(database: Database, report: Report) -> dict[str, sa.RowMapping | 
 
 
 def history(database: Database, report_id: str) -> list[sa.RowMapping]:
-    """A report's versions without their bodies, the first first."""
+    """A report's versions without their bodies, the oldest first."""
     columns = (column for column in versions.c if column.name not in ("id", "body"))
     query = sa.select(*columns).where(versions.c.id == report_id).order_by(versions.c.version)
     with database.reading() as connection:

@@ -195,7 +195,7 @@ def _add_versions(database: Database, connection: sa.Connection, successors: lis
         }
         newest = max(stamp["snapshot_at"], head.snapshot_at) if head else stamp["snapshot_at"]
         heads.append(
-            {**_summary(report), **shared, "serial": serial, "position": position, "snapshot_at": newest}
+            {**summary(report), **shared, "serial": serial, "position": position, "snapshot_at": newest}
         )
         versions.append({**shared, "published_at": now, "body": report.model_dump_json()})
         terms[position] = search.terms(report)
@@ -226,7 +226,8 @@ def _about(report: Report) -> dict[str, Any]:
     }
 
 
-def _summary(report: Report) -> dict[str, Any]:
+def summary(report: Report) -> dict[str, Any]:
+    """What a report's row of `reports` says of it."""
     return {
         **_about(report),
         "period_end": report.evidence.period.end,

@@ -148,7 +148,7 @@ def evidence(visit: Visitor, report_id: ReportId, version: VersionNumber = None)
     return visit.version(report_id, version).report.evidence
 
 
-@router.get(f"/reports{REPORT}/versions", summary="A report's versions, the first first")
+@router.get(f"/reports{REPORT}/versions", summary="A report's versions, the oldest first")
 def versions(visit: Visitor, report_id: ReportId) -> list[VersionEntry]:
     if not (rows := browsing.history(visit.database, report_id)):
         raise Problem(404, "not_found")
@@ -160,11 +160,11 @@ def versions(visit: Visitor, report_id: ReportId) -> list[VersionEntry]:
 
 @router.get(
     f"/reports{REPORT}/export/{{form}}",
-    summary="A report as a file: docx, pdf, md, html, csv or jsonl",
+    summary="The current version as a file: docx, pdf, md, html, csv or jsonl",
     response_class=Response,
 )
-def export(visit: Visitor, report_id: ReportId, form: str, version: VersionNumber = None) -> Response:
-    shown = visit.version(report_id, version)
+def export(visit: Visitor, report_id: ReportId, form: str) -> Response:
+    shown = visit.version(report_id)
     report = shown.report
     return download(
         visit, [shown], form, f"{report.subject} {report.evidence.period.label} {report.language}"

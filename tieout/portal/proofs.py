@@ -56,7 +56,9 @@ def exactly(number: Fraction, unit: str, language: str, places: int = 18) -> str
     """In full, unlike the prose's "$1.2 million"."""
     units, digits = round_half_up(abs(number) * (100 if unit in ("percent", "points") else 1), places, ",")
     suffix: str = words(language, "proofs")["units"].get(unit, f" {unit}" if unit.isupper() else "")
-    return "−" * (number < 0 and units > 0) + digits.rstrip("0").rstrip(".") + suffix
+    whole, _, fraction = digits.rstrip("0").partition(".")
+    fraction = fraction and f".{fraction.ljust(2 if abs(number) >= 1000 else 0, '0')}"
+    return "−" * (number < 0 and units > 0) + whole + fraction + suffix
 
 
 def explain(executor: Executor, form: Form) -> Explanation:
@@ -159,7 +161,7 @@ class _Explainer:
         for literal, field, kind, _ in Formatter().parse(template):
             parts.append(literal)
             if field == "all":
-                parts.append(self._words["list"].join(self._part(arg, "", worked) for arg in args))
+                parts.append(self._all(args, worked))
             elif field == "rows":
                 parts.append(self._plural(form))
             elif field:
@@ -175,6 +177,12 @@ class _Explainer:
                 return "value" + "_of" * (who not in (SUBJECT, EACH)) + "_in" * dated, form.args
             case Form("filter_eq", (rows, Form("count_if", (condition,)), Form("number", ("1",)))):
                 return "passing", (rows, condition)
+            case Form("only", (Form("filter_greater_eq" | "filter_less_eq" as op, (rows, _, own)),)):
+                return "highest" if op == "filter_greater_eq" else "lowest", (rows, own)
+            case Form("peers", (Form("count_if", _),)):
+                return "peers_told", ()
+            case Form("except", (rows, *named)):
+                return form.op, (rows, self._words["list"].join(self.who(str(who)) for who in named))
             case Form("by_period", (*_, last)):
                 return form.op, (last,)
             case Form("flag_is", (_, _, who)) if who != SUBJECT:
@@ -195,6 +203,7 @@ class _Explainer:
                 "what": self.what,
                 "when": self.when,
                 "flag": self._flag,
+                "text": str,
             }
             return str(named.get(kind, self.word)(arg))
         if arg.op == "number":
@@ -209,6 +218,13 @@ class _Explainer:
         if arg.op in ("value", "limit") or kind == "ranked":
             return self._say(arg, worked=False)
         return str(self._words["step"].format(number))
+
+    def _all(self, args: tuple[Arg, ...], worked: bool) -> str:
+        comma: str = self._words["list"]
+        forms = [arg for arg in args if isinstance(arg, Form)]
+        if worked and len(forms) == len(args):
+            return str(self._words["steps"].format(comma.join(str(self.step(form)) for form in forms)))
+        return comma.join(self._part(arg, "", worked) for arg in args)
 
     def _plural(self, rows: Form) -> str:
         first = next(iter(self._executor.evaluate(rows) or ()), "")

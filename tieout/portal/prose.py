@@ -6,13 +6,12 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
-from jobs.store.search import words as search_words
+from nlg.languages import reading_of
 from schemas.claim import Claim
 from schemas.report import Report
 
 _BREAK = "\n\n"
-_WORD = re.compile(r"[$€£¥]?\d+(?:[.,]\d+)*%?|[A-Za-zÀ-ɏ'’]+|\S")
-_SENTENCE = re.compile(r"\S.*?(?:[.!?](?= [^a-z]|$)|[。！？]|$)", re.MULTILINE)
+WORD = re.compile(r"[$€£¥]?\d+(?:[.,]\d+)*%?|[A-Za-zÀ-ɏ'’]+|\S")
 
 
 class Mark(NamedTuple):
@@ -63,15 +62,21 @@ def overlapping(claims: list[Claim]) -> list[list[Claim]]:
     return groups
 
 
-def is_figure(text: str, claim: Claim) -> bool:
-    is_period = claim.proof is not None and claim.proof.form.startswith(("period ", "compared "))
-    return not is_period and any(character.isdigit() for character in text[claim.start : claim.end])
+def is_figure(report: Report, said: str, claim: Claim) -> bool:
+    """Whether a claim's words are a number, rather than a date or a word such as "rose"."""
+    if claim.proof and claim.proof.form.startswith(("period ", "compared ")):
+        return False
+    return any(map(str.isdigit, said)) or bool(reading_of(report.language).scan_number(said.lower(), 0))
 
 
 def claim_marks(report: Report, link: Callable[[int], str] = lambda start: "") -> Iterator[Mark]:
     text = report.text
     for group in overlapping(report.verdict.claims):
-        kind = "figure" if any(is_figure(text, claim) for claim in group) else "claim"
+        kind = (
+            "figure"
+            if any(is_figure(report, text[claim.start : claim.end], claim) for claim in group)
+            else "claim"
+        )
         yield Mark(group[0].start, max(claim.end for claim in group), kind, link(group[0].start))
 
 
@@ -88,7 +93,7 @@ def verdict_marks(report: Report) -> Iterator[Mark]:
 
 def differences(old: str, new: str) -> tuple[list[Mark], list[Mark]]:
     """The words that each text has and the other lacks."""
-    sides = [list(_WORD.finditer(text)) for text in (old, new)]
+    sides = [list(WORD.finditer(text)) for text in (old, new)]
     changes = SequenceMatcher(None, *([word[0] for word in side] for side in sides)).get_opcodes()
     gone = [
         (sides[0][a].start(), sides[0][b - 1].end()) for op, a, b, _, _ in changes if op != "equal" and a < b
@@ -97,16 +102,3 @@ def differences(old: str, new: str) -> tuple[list[Mark], list[Mark]]:
         (sides[1][a].start(), sides[1][b - 1].end()) for op, _, _, a, b in changes if op != "equal" and a < b
     ]
     return [Mark(*span, "removed") for span in gone], [Mark(*span, "added") for span in come]
-
-
-def excerpt(text: str, sought: str) -> list[Piece]:
-    """The sentence that has the most of what was sought, with that marked. By default the lead."""
-    wanted = set(search_words(sought))
-    sentences = _SENTENCE.findall(text.partition(_BREAK)[2]) or [""]
-    if not wanted:
-        return paragraphs(sentences[0], [])[0]
-    sentence = max(sentences, key=lambda each: len(wanted.intersection(search_words(each))))
-    hits = [word.span() for word in _WORD.finditer(sentence) if wanted.intersection(search_words(word[0]))]
-    chinese = (word for word in wanted if not word.isascii())
-    hits += [found.span() for word in chinese for found in re.finditer(re.escape(word), sentence)]
-    return paragraphs(sentence, (Mark(*span, "hit") for span in hits))[0]

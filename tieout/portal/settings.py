@@ -35,7 +35,7 @@ class PortalSettings(BaseSettings):
         env_prefix="TIEOUT_PORTAL_", env_ignore_empty=True, validate_default=True
     )
 
-    host: str = "127.0.0.1"
+    host: str = Field(default="127.0.0.1", min_length=1)
     port: int = Field(default=8080, ge=0, le=65535)
     url: HttpUrl | None = None
     access: Path | None = None

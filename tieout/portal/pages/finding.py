@@ -16,13 +16,14 @@ from schemas.run import RunRecord
 from tieout.charts import charts_of
 from tieout.portal.downloads import download
 from tieout.portal.problems import Problem
-from tieout.portal.prose import excerpt
 from tieout.portal.searching import Asked, search
+from tieout.portal.teasers import teaser
 from tieout.portal.visit import Visit, Visitor
 
 router = APIRouter()
 _PAGE = 25
 _FLAGGED = 6
+_OTHERS = 3
 _MOST_EXPORTED = 200
 
 
@@ -33,15 +34,18 @@ class Desk(NamedTuple):
     front: sa.RowMapping | None
     new: list[sa.RowMapping]
     """The latest period's reports with a new flag."""
-    flagged: list[sa.RowMapping]
-    """Its most prominent reports with any flag."""
+    others: list[sa.RowMapping]
+    """The most prominent of the rest."""
     run: RunRecord | None
     rejected: int
 
 
 @router.get("/")
 def briefing(visit: Visitor) -> Response:
-    desks = sorted(_desks(visit), key=lambda desk: (not desk.front, not desk.new, not desk.flagged))
+    desks = sorted(
+        _desks(visit),
+        key=lambda desk: (not desk.front, not desk.new, not any(row["flags"] for row in desk.others)),
+    )
     new = sorted((row for desk in desks for row in desk.new), key=_gravity)
     lead = visit.version(desks[0].front["id"]) if desks and desks[0].front else None
     return visit.page(
@@ -51,7 +55,7 @@ def briefing(visit: Visitor) -> Response:
         more=[desk for desk in desks if any(row in new[_FLAGGED:] for row in desk.new)],
         lead=lead,
         charts=charts_of(visit.database, lead.report)[:1] if lead else [],
-        excerpt=excerpt,
+        teaser=teaser,
         today=datetime.now(UTC),
     )
 
@@ -59,15 +63,15 @@ def briefing(visit: Visitor) -> Response:
 def _desks(visit: Visit) -> Iterator[Desk]:
     database = visit.database
     for name in visit.legends:
-        legend, new, flagged = visit.legend(name), [], []
+        legend, new, others = visit.legend(name), [], []
         front = browsing.front_page(database, name, legend.language) if legend else None
         if front:
             latest = Query(definition=name, period=front["period"], language=front["language"])
-            rows = find(database, latest, None, _FLAGGED + 2)
-            flagged = [row for row in rows if row["flags"]]
-            new = [row for row in flagged if any(flag["state"] == "new" for flag in row["flag_states"])]
+            new = find(database, latest._replace(new=True), None, _FLAGGED + 1)
+            rows = find(database, latest, None, len(new) + 1 + _OTHERS)
+            others = [row for row in rows if row not in new and row["id"] != front["id"]][:_OTHERS]
         run = browsing.last_run(database, name)
-        yield Desk(name, front, new, flagged[:3], run, open_rejections(database, Search(name), 0)[0])
+        yield Desk(name, front, new, others, run, open_rejections(database, Search(name), 0)[0])
 
 
 def _gravity(row: sa.RowMapping) -> int:
@@ -86,7 +90,7 @@ def found(visit: Visitor, filters: Asked) -> Response:
         found=search(visit, filters, _PAGE),
         titles={name: visit.title(name) for name in visit.legends},
         flags=flags,
-        excerpt=excerpt,
+        teaser=teaser,
     )
 
 

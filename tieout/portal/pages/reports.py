@@ -1,10 +1,13 @@
 """A report's page and its charts."""
 
+from functools import lru_cache
+
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 from jobs.store import browsing
-from jobs.store.reading import stored_legend
+from jobs.store.database import Database
+from jobs.store.reading import Search, published, stored_legend
 from tieout.charts import charts_of
 from tieout.key_figures import key_figures
 from tieout.page import flag_table
@@ -40,8 +43,16 @@ def read(visit: Visitor, report_id: ReportId, version: VersionNumber = None) -> 
 
 @router.get("/charts/{name}.svg")
 def chart(visit: Visitor, report_id: ReportId, name: str, version: VersionNumber = None) -> Response:
-    for found in charts_of(visit.database, visit.version(report_id, version).report):
-        if found.name == name:
-            kept = {"Cache-Control": "private, max-age=3600"} if version else None
-            return Response(found.svg(), media_type="image/svg+xml", headers=kept)
+    drawn = _drawn(visit.database, report_id, version or visit.version(report_id).number, name)
+    kept = {"Cache-Control": "private, max-age=3600"} if version else None
+    return Response(drawn, media_type="image/svg+xml", headers=kept)
+
+
+@lru_cache(maxsize=512)
+def _drawn(database: Database, report_id: str, version: int, name: str) -> str:
+    """A version never changes, and drawing holds up every other request."""
+    for shown in list(published(database, Search(id=report_id), version)):
+        for found in charts_of(database, shown.report):
+            if found.name == name:
+                return found.svg()
     raise Problem(404, "not_found")

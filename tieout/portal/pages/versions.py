@@ -61,7 +61,8 @@ def _restated(report: Report, other: Report, moved: set[tuple[str, str, str]]) -
         if claim.proof:
             given.setdefault(claim.proof.form, set()).add(others[claim.start : claim.end])
     for claim in report.verdict.claims:
-        if claim.proof and is_figure(text, claim):
+        said = text[claim.start : claim.end]
+        if claim.proof and is_figure(report, said, claim):
             there = given.get(claim.proof.form)
-            if text[claim.start : claim.end] not in there if there else moved.intersection(claim.proof.cells):
+            if said not in there if there else moved.intersection(claim.proof.cells):
                 yield Mark(claim.start, claim.end, "restated")

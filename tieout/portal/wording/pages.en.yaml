@@ -22,6 +22,9 @@ home:
   more: All new flags in {title}
   all: All reports for {period}
   runs: Latest runs
+  failed: The last run of {title} failed, so its reports may be missing or old.
+  running: The last run of {title} has not finished.
+  see_run: See the run
   no_run: No run is recorded.
   counts: "{published:,} published, {unchanged:,} unchanged, {skipped:,} skipped"
   rejected: "{count:,} in the rejected queue"
@@ -180,6 +183,7 @@ runs:
   queue: Open the queue
   notices: Notices
   quality: Quality checks
+  met: "{met:,} of {count:,} were met"
   outcomes: {met: Met, set_aside: Set aside, stopped: Stopped the run}
 api:
   title: JSON API

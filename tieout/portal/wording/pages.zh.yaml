@@ -22,6 +22,9 @@ home:
   more: “{title}”的全部新增提示
   all: "{period}的全部报告"
   runs: 最近运行
+  failed: “{title}”的最近一次运行失败，其报告可能缺失或陈旧。
+  running: “{title}”的最近一次运行尚未完成。
+  see_run: 查看运行
   no_run: 暂无运行记录。
   counts: 发布{published:,}份，未变{unchanged:,}份，跳过{skipped:,}份
   rejected: "{count:,}份未通过，待处理"
@@ -173,6 +176,7 @@ runs:
   queue: 查看全部
   notices: 提示
   quality: 质量检查
+  met: 共{count:,}项，通过{met:,}项
   outcomes: {met: 通过, set_aside: 已搁置, stopped: 中止运行}
 api:
   title: JSON API

@@ -1,5 +1,6 @@
 # A proof's steps. The English file explains the fields.
 step: 第{}步的结果
+steps: 第{}步的结果
 formula: "{measure}：{formula}"
 list: 、
 units: {percent: "%", points: 个百分点}
@@ -66,7 +67,7 @@ operations:
   columns: "与{1:what}并列的各指标"
   periods: "{0:when}至{1:when}各期"
   unbroken: "{0:when}至{1:when}连续各期"
-  except: "{0}（已点名者除外）"
+  except: "{0}（{1:text}除外）"
   having: "有数据的{0}"
   passing: "{0}中{1:column}者"
   filter: "{0}中{1:column}{3}{2}者"
@@ -90,7 +91,7 @@ operations:
   nth_argmin: "{0}中{1:column}第{2}低者"
   rank: "按{0:ranked}从高到低，在同类中的名次"
   rank_up: "按{0:ranked}从低到高，在同类中的名次"
-  peers: "同类中（含自身）可得出{0:column}的个数"
+  peers: "同类中（含自身）有相应数据的个数（{0:column}）"
   tied: "同类中有{0:ranked}相同者"
   peer_median: "同类{0:column}的中位数"
   peers_with: "同类中{0:column}的个数"
@@ -120,3 +121,6 @@ operations:
   table_points: "按本赛季战绩计算的{0:who}的积分"
   table_place: "{0:who}在{1}的排名"
   table_size: "{0}榜上的队伍数"
+  highest: "在{0}中最高且无并列：{1}"
+  lowest: "在{0}中最低且无并列：{1}"
+  peers_told: "同类中（含自身）具备比较所需数据的个数"
