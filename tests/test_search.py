@@ -9,7 +9,6 @@ from jobs.store.search import Query, find
 from tests.portals import branch, publish, store_in
 
 
-
 @pytest.fixture(params=["sqlite", "postgresql"])
 def store(request, tmp_path):
     store = store_in(tmp_path, request)

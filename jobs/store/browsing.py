@@ -54,7 +54,10 @@ def neighbours(database: Database, report: Report) -> dict[str, sa.RowMapping | 
         "translation": shown.where(reports.c.id.in_(others)),
         "overview": shown.where(reports.c.id == overview, reports.c.id != report.id),
     }
-    return {name: _first(database, query) for name, query in queries.items()}
+    with database.reading() as connection:
+        return {
+            name: connection.execute(query.limit(1)).mappings().first() for name, query in queries.items()
+        }
 
 
 def history(database: Database, report_id: str) -> list[sa.RowMapping]:

@@ -26,6 +26,7 @@ _DROPPED = re.compile("[\u0300-\u036f]|(?<=\\w)['’]s\\b")
 _LONGEST_TERM = 40
 _SERIAL_BITS, _PROMINENCE_BITS = 36, 4
 _NEWEST = 2000
+_BY_INDEX = {"enable_seqscan": "off", "jit": "off", "max_parallel_workers_per_gather": "0"}
 _stem = lru_cache(maxsize=20_000)(reading_of("en").stem)
 
 
@@ -118,7 +119,7 @@ def find(
     if within is not None:
         wanted.append(reports.c.definition.in_(within))
     with database.reading() as connection:
-        for source, key, conditions in _ways(connection.dialect.name, groups, before):
+        for source, key, conditions in _ways(connection, groups, before):
             statement = sa.select(reports).select_from(source).where(*wanted, *conditions)
             rows = list(connection.execute(statement.order_by(key.desc()).limit(limit)).mappings())
             if len(rows) == limit:
@@ -142,7 +143,7 @@ def _groups(query: Query, within: Collection[str] | None) -> list[list[str]]:
 _Way = tuple[sa.FromClause, sa.ColumnElement[Any], list[sa.ColumnElement[bool]]]
 
 
-def _ways(dialect: str, groups: list[list[str]], before: int | None) -> Iterator[_Way]:
+def _ways(connection: sa.Connection, groups: list[list[str]], before: int | None) -> Iterator[_Way]:
     """The tables, order and conditions to try in turn, until one fills the page."""
 
     def older(key: sa.ColumnElement[Any]) -> list[sa.ColumnElement[bool]]:
@@ -156,7 +157,7 @@ def _ways(dialect: str, groups: list[list[str]], before: int | None) -> Iterator
 
     if not groups:
         yield reports, reports.c.position, older(reports.c.position)
-    elif dialect == "sqlite":
+    elif connection.dialect.name == "sqlite":
         matches = sa.literal_column(search.name).op("MATCH", is_comparison=True)(spelt(" AND ", " OR ", '"'))
         yield joined(search), search.c.rowid, [matches, *older(search.c.rowid)]
     else:
@@ -165,9 +166,13 @@ def _ways(dialect: str, groups: list[list[str]], before: int | None) -> Iterator
         rows = sa.select(search).where(*older(search.c.rowid))
         newest = rows.order_by(search.c.rowid.desc()).limit(_NEWEST).subquery()
         yield joined(newest), newest.c.rowid, [newest.c.terms.bool_op("@@")(asked)]
-        # The sum keeps the planner from reading every row in order, and the offset from joining every match.
+        # Its planner takes terms for independent, and would read every row for two that never meet.
+        connection.execute(
+            sa.select(*(sa.func.set_config(name, off, True) for name, off in _BY_INDEX.items()))
+        )
+        # The sum keeps it from the primary key, and the offset from joining every match.
         at = (search.c.rowid + 0).label("rowid")
-        matching = rows.with_only_columns(at).where(search.c.terms.bool_op("@@")(asked))
+        matching = sa.select(at).where(search.c.terms.bool_op("@@")(asked), *older(at))
         ordered = matching.order_by(at.desc()).offset(0).subquery()
         yield joined(ordered), ordered.c.rowid, []
 

@@ -94,7 +94,8 @@ def verdict_marks(report: Report) -> Iterator[Mark]:
 def differences(old: str, new: str) -> tuple[list[Mark], list[Mark]]:
     """The words that each text has and the other lacks."""
     sides = [list(WORD.finditer(text)) for text in (old, new)]
-    changes = SequenceMatcher(None, *([word[0] for word in side] for side in sides)).get_opcodes()
+    before, after = ([word[0] for word in side] for side in sides)
+    changes = SequenceMatcher(None, before, after).get_opcodes()
     gone = [
         (sides[0][a].start(), sides[0][b - 1].end()) for op, a, b, _, _ in changes if op != "equal" and a < b
     ]

@@ -1,6 +1,6 @@
 """The portal's settings, from flags or TIEOUT_PORTAL_* variables."""
 
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -48,7 +48,7 @@ class PortalSettings(BaseSettings):
     oidc_groups_claim: str = "groups"
     proxy_user_header: str | None = None
     proxy_groups_header: str | None = None
-    proxy_addresses: Annotated[list[IPvAnyNetwork], NoDecode] = Field(default="127.0.0.1, ::1")  # type: ignore[assignment]
+    proxy_addresses: Annotated[list[IPvAnyNetwork], NoDecode] = [ip_network("127.0.0.1"), ip_network("::1")]
 
     @field_validator("proxy_addresses", mode="before")
     @classmethod
