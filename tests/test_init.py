@@ -12,6 +12,7 @@ import pytest
 import tieout as api
 from jobs.profile.identities import find_relations
 from jobs.profile.wholes import find_wholes
+from jobs.tables.dates import respelt
 from schemas.load import load_definition
 from tests import saving
 from tests.saving import WAYS, Sheet, figures
@@ -147,6 +148,44 @@ def test_what_a_table_leaves_open_is_one_question(init, defined, table, question
     assert question in asked.err
     assert answer[0] in asked.err
     assert figure in [(when, value) for (_, when, _), value in defined(table, *answer)[1].items()]
+
+
+@pytest.mark.parametrize(
+    ("spelt", "label"),
+    [
+        ("2024年", "2024"),
+        ("FY24", "2024"),
+        ("Q3 '24", "2024-Q3"),
+        ("3. Quartal 2024", "2024-Q3"),
+        ("2024年第三季度", "2024-Q3"),
+        ("févr. 2024", "2024-02"),
+        ("Feb-24", "2024-02"),
+        ("2024M02", "2024-02"),
+        ("Dec. 31, 2017", "2017-12-31"),
+        ("Sun, 31st December 2017 8:05 PM", "2017-12-31"),
+        ("2017/12/31", "2017-12-31"),
+        ("01/02/2026", None),
+        ("2025E", None),
+        ("Feb 30, 2024", None),
+    ],
+)
+def test_spellings_of_periods(spelt, label):
+    assert respelt(spelt) == label
+
+
+@pytest.mark.parametrize(
+    ("above", "heading", "scale"),
+    [
+        ("Ventas por tienda (miles de €)", "Ventas", 1000),
+        ("", "Omzet (x 1 000 euro)", 1000),
+        ("", "Umsatz (Mio. EUR)", 10**6),
+        ("Unit: EUR million,,30 June", "Sales", 10**6),
+    ],
+)
+def test_scales_are_read_in_other_languages_and_from_captions(defined, above, heading, scale):
+    definition, found, _ = defined(f"{above}\nShop,Year,{heading}\nA,2024,2\nA,2025,3\n")
+    assert [measure.unit for measure in definition.measures.values()] == ["EUR"]
+    assert sorted(found.values()) == [2 * scale, 3 * scale]
 
 
 def test_no_unit_is_guessed_and_no_rate_or_balance_is_summed(defined):
@@ -325,7 +364,7 @@ def test_a_table_of_games_gives_game_reports(tieout, exported, init):
         ),
         ("shop;year;sales\nA;2024;1,5\n", 'delimiter: ";"', "Set its decimal: ','"),
         ("shop;year;sales\nA;2024;1\n", "", "set delimiter"),
-        ("Sales\nshop,year,sales\nA,2024,1\n", "", "set skip_rows"),
+        ("Our shops\nshop,year,sales\nA,2024,1\n", "", "set skip_rows"),
         ("shop,year,sales\nA,2024,1\nSource: us\n", "", "skip_footer"),
         (
             "shop,year,sales\nOld Town,2024,1\nOLD TOWN,2025,2\n",

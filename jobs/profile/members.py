@@ -1,7 +1,8 @@
 """Works out whom a table's rows are about: the subjects, their parts, and the whole that they make."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, islice
 
 from jobs.profile.figures import Figure
 from jobs.profile.names import UNNAMED, is_wordy
@@ -16,6 +17,8 @@ from schemas.errors import UsageError, suggest
 _MANY_SUBJECTS = 200
 _FEW_GROUPS = 60
 _COLUMNS_TRIED = 7
+# Over all the keys that are tried.
+_ROWS_TRIED = 30_000_000
 
 
 @dataclass
@@ -95,39 +98,36 @@ def _leave_out_closing_totals(study: Study, key: list[str]) -> None:
 
 def _key(study: Study, names: list[str], figures: list[Figure]) -> list[str] | None:
     """The fewest columns that leave a row for each member and date. None if the rows are events."""
-    names = [
-        name
-        for name in names
-        if len(study.period_values) == 1
-        or not study.determines(study.when, name)
-        or _recurs_in_log(study, name, figures[0])
-    ]
-    if not names and not study.rows.duplicated(study.when).any():
-        return []
-    # A member that was renamed keeps its code. Otherwise names come first, then codes.
-    names.sort(
-        key=lambda n: (
-            len(study.values(n)),
-            not is_wordy(study, n),
-            says("code", n),
-            not says("identifier", n),
-        )
-    )
-    recurring = [name for name in names if 2 * len(study.values(name)) <= len(study.rows)]
-    tried = _by_merit(study, recurring)[:_COLUMNS_TRIED]
-    options = [[n] for n in names] + [list(some) for size in (2, 3, 4) for some in combinations(tried, size)]
-    if not names:
-        options = [[]]
+    if len(study.period_values) > 1:
+        names = [
+            n for n in names if not study.determines(study.when, n) or _recurs_in_log(study, n, figures[0])
+        ]
     repeats = []
-    for key in options:
+    for key in islice(_possible_keys(study, names), _ROWS_TRIED // len(study.rows) + len(names) + 1):
         count = int(study.rows.duplicated([*key, *study.when]).sum())
         if not count and _is_panel(study, key):
             return key
         repeats.append((count, key))
-        # No wider key is worth seeking in a long log.
-        if len(key) > 1 and len(study.rows) > 200_000 and len(repeats) > len(names) + 25:
-            break
     return next((key for count, key in repeats if _are_copies(study, key, count, figures)), None)
+
+
+def _possible_keys(study: Study, names: list[str]) -> Iterator[list[str]]:
+    def order(name: str) -> tuple[int, bool, bool, bool]:
+        """A member that was renamed keeps its code. Otherwise names come first, then codes."""
+        return (
+            len(study.values(name)),
+            not is_wordy(study, name),
+            says("code", name),
+            not says("identifier", name),
+        )
+
+    yield from [[name] for name in sorted(names, key=order)] or [[]]
+    tried = _by_merit(study, _recurring(study, names))[:_COLUMNS_TRIED]
+    yield from (list(some) for size in (2, 3, 4) for some in combinations(tried, size))
+
+
+def _recurring(study: Study, names: list[str]) -> list[str]:
+    return [name for name in names if 2 * len(study.values(name)) <= len(study.rows)]
 
 
 def _recurs_in_log(study: Study, name: str, lead: Figure) -> bool:
@@ -137,16 +137,15 @@ def _recurs_in_log(study: Study, name: str, lead: Figure) -> bool:
 
 def _is_panel(study: Study, key: list[str]) -> bool:
     """Members have rows on many of the dates, where events fall on few."""
-    members, dates = (
-        len(study.rows.drop_duplicates(key)) if key else 1,
-        len(study.rows.drop_duplicates(study.when)),
-    )
+    if not key:
+        return True
+    members, dates = (len(study.rows.drop_duplicates(columns)) for columns in (key, study.when))
     if len(study.period_values) == 1 or "label" in study.calendar or "unpivot" in study.source:
         return True
     share = (
         0.15 if len(key) == 1 and dates * 3 < len(study.rows) else 0.6 if study.row_grain == "day" else 0.3
     )
-    return len(study.rows) >= share * members * dates and (not key or len(study.rows) > members)
+    return len(study.rows) >= share * members * dates and len(study.rows) > members
 
 
 def _are_copies(study: Study, key: list[str], repeats: int, figures: list[Figure]) -> bool:
@@ -202,7 +201,7 @@ def _only_subject(study: Study) -> Level:
 
 
 def _of_events(study: Study, names: list[str]) -> Members:
-    recurring = [name for name in names if 2 * len(study.values(name)) <= len(study.rows)]
+    recurring = _recurring(study, names)
     likely = [
         n for n in _by_merit(study, recurring) if _merit(n) < 3 or (_merit(n) == 3 and is_wordy(study, n))
     ]
@@ -279,7 +278,9 @@ def _take_groups(study: Study, members: Members, level: Level, names: list[str],
     """A column that groups the members gives their parents or, if they are many, takes their place."""
     [key], chosen = level.key, study.answers.subject
     size = len(study.values(key))
-    groups = [n for n in names if 1 < len(study.values(n)) < size and study.determines([key], n)]
+    groups = [
+        n for n in names if n != level.name and 1 < len(study.values(n)) < size and study.determines([key], n)
+    ]
     wide = [n for n in groups if is_wordy(study, n) and len(study.values(n)) <= _FEW_GROUPS and _merit(n) < 4]
     can_add = (
         lead.adds_up and "label" not in study.calendar and members.subject is level and not members.total

@@ -18,7 +18,7 @@ _WORD = r"[^\W\d_]{3,10}\.?"
 _SEASON = rf"{_YEAR}[-/](?:19|20)?\d\d"
 _SPELLINGS = [
     rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?",
-    rf"\d\d?[-/.]\d\d?[-/.]{_YEAR}",
+    r"\d\d?[-/.]\d\d?[-/.](?:19|20)?\d\d",
     rf"{_MONTH} \d\d?,? {_YEAR}",
     rf"\d\d?[ -]{_MONTH}[ -](?:19|20)?\d\d",
     rf"{_YEAR}[-/.M]?\d\d",

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from jobs.profile.cells import FRACTION
-from jobs.profile.words import heading, parted, pattern, says
+from jobs.profile.words import heading, in_english, parted, pattern, says
 from nlg.check.precision import is_currency
 from schemas.errors import UsageError
 
@@ -13,6 +13,7 @@ BRACKETS = re.compile(r"\s*[(（\[]([^()（）\[\]]*)[)）\]]")
 _PERCENT = Decimal("0.01")
 # After a figure, these would be read as millions or trillions.
 _SPELT_OUT = {"mm": "millimetres", "t": "tonnes", "m2": "square metres", "m3": "cubic metres"}
+_SPELT_OUT |= {"kwh": "kWh", "mwh": "MWh"}
 _SPELT_OUT |= {
     "m²": _SPELT_OUT["m2"],
     "m³": _SPELT_OUT["m3"],
@@ -30,7 +31,7 @@ class Stated(NamedTuple):
 
 
 def is_unit(text: str) -> bool:
-    unit = heading(f"({text})").unit
+    unit = heading(f"({in_english(text)})").unit
     return bool(unit.name or unit.worth) or any(
         says(name, text) for name in ("plain", "physical", "thousands")
     )
@@ -38,7 +39,7 @@ def is_unit(text: str) -> bool:
 
 def states_unit(line: str) -> bool:
     """A title or a note that is short, or has its unit in brackets."""
-    unit = heading(line).unit
+    unit = heading(in_english(line)).unit
     in_brackets = any(is_unit(found[1]) for found in BRACKETS.finditer(line))
     return in_brackets or (bool(unit.name or unit.worth) and len(line.split()) <= 12)
 
@@ -51,13 +52,13 @@ def stated_in(texts: list[str], language: str) -> Stated:
             return special._replace(scale=worth or special.scale)
         text = re.sub(r"(?i)\b(?:chained|constant) (?:\(?\d{4}\)? )?", "", text)
         text = re.sub(r"(?i)[_ ]pct$", " %", _SIGNS.get(text.strip("()"), text))
-        unit = heading(text).unit
+        unit = heading(pattern("thousands").sub("thousand", in_english(text))).unit
         same = not name or not unit.name or name == unit.name or (is_currency(unit.name) and name in "$¥")
         if not (same or (unit.name in "$¥" and is_currency(name))):
             continue
         if unit.name and name in "$¥":
             name, counter = unit.name, counter or _counter(text, unit.name, language)
-        worth = worth or unit.worth or (Decimal(1000) if says("thousands", text) else None)
+        worth = worth or unit.worth
         name = name or ("count" if any(says("plain", m[1]) for m in BRACKETS.finditer(text)) else "")
     name = {"$": "USD", "¥": "CNY" if language == "zh" else ""}.get(name, name)
     if name == "percent":

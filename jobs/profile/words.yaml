@@ -5,7 +5,7 @@
 code: >-
   \b(id|code|fips|key|no|nr|num|number|sku|ean|zip|zipcode|postcode|phone|latitude|longitude|lat|lon|lng|rank)\W*$|
   代码|编码|编号|序号|单号|排名|#$
-numbered: '^(store|branch|invoice|order|document|item|line|row|week|weekday|hour)$|\b(account|cost cent(er|re))$'
+numbered: '^(store|branch|invoice|order|document|item|line|row|week|weekday|hour|round|matchday)$|\b(account|cost cent(er|re))$'
 identifier: '\b(id|code|fips|key|no|nr|number|sku)\W*$|代码|编码|编号|单号|#$'
 unit: '^(units?( name)?|unit of measure|uom|单位|计量单位)$|\b(currency( code)?|ccy)$|^币种$'
 currency: '\b(currency|ccy)\b|币种'
@@ -45,7 +45,7 @@ named: '^(?:indicator|series|measure|指标) ?[:：] ?'
 anonymous: '^(values?|obs value|data|total|数值|值)?$'
 caption: '^(?:table|tab\.|figure|表)? ?[\dA-Z]{0,2}\d(?:[-.]\d+)*[.:]? +(?=\D)|^(?:table|表) ?\d+\W*'
 title_aside: >-
-  \b(?:by|per|as of|as at|for|from|in) .*|[,:;–] .*| - .*|^(?:daily|weekly|monthly|quarterly|annual) |
+  \b(?:by|per|por|par|nach|as of|as at|for|from|in) .*|[,:;–] .*| - .*|^(?:daily|weekly|monthly|quarterly|annual) |
   \b(?:report|summary|overview)\b|(?:19|20)\d\d年?(?:[-–/]\d+年?)?|[各分](?:地区|省|市|县|区|门店|部门|分?公司|[分支]行)|(?:情况|统计)?表$|情况$
 document: '\b(report|statement|sheet|summary|table|data|export|area|statistics)\b'
 by: '\bby ([a-z]+)'
@@ -92,7 +92,7 @@ physical: >-
   [kmgt]wh?|seconds|minutes|mins|hours|hrs|days|years|miles|人次|件|台|辆|吨|万?平方米)$
 per: '\b(?:per|je) [^\W\d][\w ]*|/[^\W\d]\w*'
 scale_words: '\b(in|of|thousands?|millions?|billions?|1,?000)\b'
-thousands: '\bin 1[,. ]?000\b'
+thousands: '(?:\bin|\ben|\bx|×) ?1[,. ]?000\b(?![,. ]000)'
 constant_prices: '\b(chained|constant|real)\b|不变价'
 credit: '^(?:data source|sources?|quelle|fuente|fonte|数据来源|资料来源)\b[ :：]+'
 

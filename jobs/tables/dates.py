@@ -29,6 +29,7 @@ _LANGUAGES = ("de", "fr", "es", "it", "nl", "pt", "sv", "da")
 _SLASHED = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)")
 _YEAR_FIRST = re.compile(r"((?:19|20)\d\d)(?:[-./ ]|M|(?=\d\d(?:\d\d)?$))(\d\d?)(?:[-./ ]?(\d\d?))?")
 _PATTERNS = ("%d %b %Y", "%d %b %y", "%b %d %Y", "%b %Y", "%b %y", "%Y %b", "%m %Y", "%Y %m")
+_NTH_QUARTER = re.compile(r"\b([1-4]) (?:\w{1,3} )?(?:quarter|quartal|kwartaal|trimestre)")
 _QUARTER = re.compile(
     r"(?:(?:fy )?(?P<first>\d{4}|(?<=fy )\d\d) )?(?:q|qtr|t|quarter) (?P<nth>[1-4])"
     r"(?(first)| (?:fy )?(?P<year>\d{4}|\d\d))"
@@ -77,7 +78,7 @@ def _respelt(text: str, first: First | None) -> str | None:
         return None
     words = re.findall(r"[^\W\d]+|\d+", re.sub(r" 0(?=\d\d$)", " ", text.casefold()))
     plain = " ".join(_english_months().get(word, word) for word in words if word != "de")
-    if found := _QUARTER.fullmatch(plain):
+    if found := _QUARTER.fullmatch(_NTH_QUARTER.sub(r"q \1", plain)):
         return f"{(found['year'] or found['first']).rjust(3, '0').rjust(4, '2')}-Q{found['nth']}"
     if found := re.fullmatch(r"(\d{4}) w (\d\d?)", plain):
         return f"{found[1]}-W{found[2]:0>2}"

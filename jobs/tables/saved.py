@@ -156,7 +156,7 @@ def _is_preamble(row: list[str], after: list[str], width: int) -> bool:
     numbers = [cell for cell in row[1:] if cell]
     numbering = len(numbers) > 3 and numbers == [str(n + 1) for n in range(len(numbers))]
     named = row[0].startswith("# ") or _PIVOT_CAPTION.match(row[0]) or extent(row) <= 2 < width
-    labelled = filled(row) < max(width, 3) and _is_labelled(row)
+    labelled = filled(row) < max(width, 3) and (_is_labelled(row) or bool(_NOTE.match(row[0].lstrip("#"))))
     return bool(numbering or labelled or (named and after[0])) and not has_figures(after)
 
 
