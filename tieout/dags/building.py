@@ -65,7 +65,7 @@ def _dag(
 def _nightly(path: Path, definition: Definition, default_args: dict[str, Any]) -> DAG:
     scheduled = definition.scheduled
     period = Param(None, type=["null", "string"], description="Such as 2016-Q2. By default the latest.")
-    trigger = scheduled.cron or [Asset(name) for name in scheduled.assets] or None
+    trigger = scheduled.cron or [_asset(name) for name in scheduled.assets] or None
     with _dag(definition, "", {"period": period}, default_args, trigger) as dag:
         folder = task(tasks.start)(str(path))
         steps: list[Any] = [_stages(stages)(folder, stages) for stages in _NIGHTLY]
@@ -90,6 +90,11 @@ def _backfill(path: Path, definition: Definition, default_args: dict[str, Any]) 
         each = task(tasks.chunk, max_active_tis_per_dag=1).partial(folder=folder).expand(number=chunks)
         _conclude(definition, folder, [each])
     return dag
+
+
+def _asset(name: str) -> Any:
+    """A reference, since declaring it again with another URI would make it a different asset."""
+    return Asset.ref(uri=name) if "://" in name else Asset.ref(name=name)
 
 
 def _stages(stages: list[str]) -> Any:

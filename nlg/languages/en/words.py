@@ -84,7 +84,10 @@ def bare(label: str) -> str:
 
 
 def number_of(label: str) -> Number:
-    head = re.split(r" (?:per|of|in|for|on|from|to) |\s*\(", label)[0]
+    head = re.split(
+        r"(?: (?:spent|sold|paid|made|held|\w{3,}ed))?(?: (?:per|of|in|for|on|from|to|at|by|with) |\s*\(|$)",
+        label,
+    )[0]
     return "plural" if head.endswith("s") and not head.endswith(("ss", "us", "is")) else "singular"
 
 

@@ -107,8 +107,8 @@ class _Movement:
     def _level(self) -> str:
         return f"{self._basis()}{self.p.allow('为')}{self._value()}"
 
-    def _earlier(self, change: Change) -> str:
-        if not self.m.says_base:
+    def _earlier(self, change: Change, always: bool = False) -> str:
+        if not (always or self.m.says_base):
             return ""
         return self.p.says(form("compared", change.base)).allow(words.earlier(change.base, self.p.legend))
 
@@ -121,7 +121,8 @@ class _Movement:
     def _moved(self, change: Change) -> str:
         p, m, prices = self.p, self.m, self.meaning.prices
         if change.manner in ("eq", "steady"):
-            base = f"{p.allow('与')}{self._earlier(change)}" if m.says_base or not p.headline else ""
+            # 持平 cannot stand alone in a sentence.
+            base = f"{p.allow('与')}{self._earlier(change, True)}" if m.says_base or not p.headline else ""
             return base + p.allow("持平" if change.manner == "eq" else "基本持平")
         text = p.compared(change.base, m.when) if m.says_base else ""
         if prices and change.manner == "growth" and m.leads:
