@@ -202,6 +202,26 @@ def test_a_subject_whose_daily_rows_stop_early_is_skipped(texts, write):
     assert "ranked second of two" in said["West/2026-06"]
 
 
+def test_a_ledger_s_quiet_last_day_is_no_stop(texts, write):
+    days = pd.date_range("2026-05-01", "2026-06-30")
+    rows = [f"Quiet,{day:%F},10" for day in days if day.day % 5]
+    rows += [f"Cut,{day:%F},10" for day in days[:-5] if day.day % 5]
+    rows += [f"Busy,{day:%F},10" for day in days[:-1]] + [f"Whole,{day:%F},5" for day in days]
+    write("rows.csv", "\n".join(["centre,day,cost", *rows]))
+    _, said = texts(
+        """
+        name: test
+        sources:
+          rows: {file: rows.csv, key: []}
+        subject: {key: centre, noun: centre}
+        calendar: {grain: month, column: day}
+        measures:
+          cost: {column: cost, aggregate: sum, unit: USD}
+        """
+    )
+    assert list(said) == ["Quiet/2026-06", "Whole/2026-06"]
+
+
 def test_closing_balances_with_formatted_timestamps(texts, write):
     write(
         "rows.csv",

@@ -16,6 +16,7 @@ from schemas.fact import SUBJECT
 
 PROBLEM = "problem"
 """Why an entity's figures for a period cannot be used, or null."""
+_SURPRISE = 0.01
 _LONGEST_DAYS = {"week": 7, "month": 35, "quarter": 98, "year": 371}
 
 
@@ -62,7 +63,8 @@ def aggregated(definition: Definition, level: str, noun: str, rows: DataFrame, p
     if like == SUBJECT:
         totals = totals.where("_kept")
     if may_stop:
-        totals = totals.withColumn(PROBLEM, F.coalesce(PROBLEM, _stops_early(calendar.grain)))
+        are_events = not definition.sources[definition.source_of(like)].key
+        totals = totals.withColumn(PROBLEM, F.coalesce(PROBLEM, _stops_early(calendar.grain, are_events)))
     totals = totals.drop("days", "_period", "_kept")
     return with_distinct_keys(totals) if level == SUBJECT else totals
 
@@ -174,7 +176,7 @@ def _absent_is_zero(definition: Definition, measure: Measure) -> bool:
     return bool(measure.where) and (definition.calendar.sparse or not measure.where.keys() <= key)
 
 
-def _stops_early(grain: str) -> Column:
+def _stops_early(grain: str, are_events: bool) -> Column:
     """A subject that has rows on most days has no figures for a period in which they stop early."""
     days, others, period = F.col("days"), F.col("about.last_days"), F.col("about.period")
     is_whole, end = period["through"].isNull(), F.coalesce(period["through"], period["end"])
@@ -187,7 +189,15 @@ def _stops_early(grain: str) -> Column:
     # The first days of an unfinished period are too few to show on which weekdays it is open.
     open_on = F.concat(habit["open_on"], F.coalesce(F.when(~is_whole, before["open_on"]), F.array()))
     last = F.array_max(days)
-    missed = F.exists(others, lambda day: (day > last) & F.array_contains(open_on, F.weekday(day)))
+    days_missed = F.size(
+        F.filter(others, lambda day: (day > last) & F.array_contains(open_on, F.weekday(day)))
+    )
+    missed = days_missed > 0
+    if are_events:
+        # A ledger has quiet days, so its last ones count only if so many running would be a surprise.
+        so_far = F.sequence(F.least(period["start"], last), last)
+        open_days = F.size(F.filter(so_far, lambda day: F.array_contains(open_on, F.weekday(day))))
+        missed &= F.pow(1 - F.try_divide(F.size(days), open_days), days_missed) < _SURPRISE
     is_daily = habit["is_daily"] | before["is_daily"]
     stops = (F.size(others) > 0) & is_daily & (missed | (F.datediff(end, last) > 7))
     return F.when(stops, "its daily rows stop before the period ends (see calendar.sparse)")
