@@ -13,8 +13,6 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
 from jobs.pipeline import finish, pending, run_stage, start_run
 from jobs.run import Run, Selection
 from jobs.settings import Settings
@@ -41,11 +39,11 @@ def definition_for(rows: list[Row], names: Path, folder: Path) -> LoadedDefiniti
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
         writer.writerows(rows)
-    spec = yaml.load(_EXAMPLE.read_text("utf-8"), yaml.BaseLoader)
-    spec["sources"]["filings"] |= {"file": "filings.csv", "loaded": "crawl_date"}
-    spec["sources"]["names"]["file"] = str(names)
-    (folder / "replay.yaml").write_text(yaml.safe_dump(spec, sort_keys=False), "utf-8")
-    return load_definition(folder / "replay.yaml")
+    example = load_definition(_EXAMPLE)
+    changes = {"filings": {"file": "filings.csv", "loaded": "crawl_date"}, "names": {"file": str(names)}}
+    sources = {name: s.model_copy(update=changes[name]) for name, s in example.definition.sources.items()}
+    definition = example.definition.model_copy(update={"sources": sources})
+    return example.model_copy(update={"definition": definition, "folder": folder})
 
 
 def replay(

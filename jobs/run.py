@@ -249,7 +249,7 @@ class Run:
 
     @property
     def populations(self) -> "PopulationFiles":
-        return PopulationFiles(self.work / "populations")
+        return PopulationFiles(self.path("populations"))
 
 
 def started_at(name: str) -> datetime | None:
@@ -267,14 +267,15 @@ def remove(folder: UPath) -> None:
 class PopulationFiles:
     """Populations by content hash. Executors read them here, never from the store."""
 
-    folder: UPath
+    folder: str
+    """As text, since not every file system's paths can be sent to an executor."""
 
     def write(self, name: str, body: str) -> None:
-        self.folder.mkdir(exist_ok=True)
-        (self.folder / f"{name}.json").write_text(body, "utf-8")
+        UPath(self.folder).mkdir(exist_ok=True)
+        (UPath(self.folder) / f"{name}.json").write_text(body, "utf-8")
 
     def text(self, name: str) -> str:
-        return (self.folder / f"{name}.json").read_text("utf-8")
+        return (UPath(self.folder) / f"{name}.json").read_text("utf-8")
 
     def read(self, name: str) -> Population:
         return Population.model_validate_json(self.text(name))
