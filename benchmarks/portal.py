@@ -161,9 +161,7 @@ def measure(client: httpx.Client, rows: Rows, condition: str) -> None:
             client.get(asked, headers={"X-User": user}).raise_for_status()
             times.append(1000 * (perf_counter() - started))
         cuts = quantiles(times, n=20)
-        print(
-            f"{condition:11} {name:7} median {cuts[9]:4.0f} ms, 95th percentile {cuts[18]:4.0f} ms"
-        )
+        print(f"{condition:11} {name:7} median {cuts[9]:4.0f} ms, 95th percentile {cuts[18]:4.0f} ms")
 
 
 def main() -> None:
@@ -205,9 +203,7 @@ def main() -> None:
             while run.is_alive() and not done.value:
                 sleep(0.1)
             measure(client, rows, "publishing")
-            print(
-                f"Published {done.value:,} versions{'' if run.is_alive() else ', then failed'}."
-            )
+            print(f"Published {done.value:,} versions{'' if run.is_alive() else ', then failed'}.")
             run.terminate()
 
 
