@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from decimal import Decimal
 from typing import NamedTuple
 
 import pandas as pd
@@ -75,7 +76,11 @@ def read_numbers(study: Study, cells: "pd.Series[str]", decimal: str) -> Numbers
     }
     numbers = pd.to_numeric(pd.Series(read, dtype=object), errors="coerce").astype(float)
     numbers = numbers.where(numbers.abs() < _LARGEST)
-    places = max((len(text.partition(".")[2].rstrip("0")) for text in read.values()), default=0)
+    written = (
+        text if "e" not in text.lower() else f"{Decimal(text):f}"
+        for text in (read[t] for t in numbers.dropna().index)
+    )
+    places = max((len(text.partition(".")[2].rstrip("0")) for text in written), default=0)
     unread = list(numbers.index[numbers.isna()])
     # Beside 5%, a bare 0.05 might be the same or a hundredth of it.
     if "%" in signs and len(bare := [t for t in read if "%" not in t and numbers[t]]) < len(read) / 2:

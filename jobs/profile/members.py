@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 
-from jobs.profile.figures import Figure
+from jobs.profile.figures import Figure, side_by_side
 from jobs.profile.names import UNNAMED, is_wordy
 from jobs.profile.study import Fields, Level, Study, listed
 from jobs.profile.sums import Sum, find_sums
@@ -152,7 +152,8 @@ def _are_copies(study: Study, key: list[str], repeats: int, figures: list[Figure
     """Whether the rows that repeat a key are slips: alike in their figures too, or very few."""
     if not repeats or not _is_panel(study, key):
         return False
-    copies = int(study.rows.duplicated([*key, *study.when, *{figure.column for figure in figures}]).sum())
+    cells = side_by_side(study, figures, []).join(study.rows[[*key, *study.when]])
+    copies = int(cells.duplicated().sum())
     # Two lines of one name, each with all the periods, may both be meant.
     if "unpivot" in study.source and figures[0].adds_up:
         return copies == repeats
