@@ -259,6 +259,16 @@ def test_an_unlabelled_total_is_the_parent_and_becomes_a_check(defined):
     assert definition.sources["table"].adds_up[0].total["Branch"].one_of == ["Head Office"]
 
 
+def test_a_total_that_holds_members_since_closed_is_no_check(defined):
+    draw = random.Random(7).randint
+    rows = [[f"Branch {name}", *(draw(100_000, 900_000) for _ in range(3))] for name in "ABCDEFG"]
+    total = ["Bank", *(sum(row[n] for row in rows) + 9000 * (3 - n) for n in (1, 2, 3))]
+    header = ["Branch", *(f"{year} Deposits ($)" for year in (2023, 2024, 2025))]
+    definition, _, _ = defined(text_of([header, total, *rows, ["Branch H", "", "", 0]]))
+    assert definition.subject.parent.rows["Branch"].one_of == ["Bank"]
+    assert not definition.sources["table"].adds_up
+
+
 def test_namesakes_are_told_apart_by_their_codes_and_groups_are_parents(defined):
     stores = [
         ("01", "Mall", "North"),

@@ -238,7 +238,10 @@ def test_states_add_up_to_regions_only_in_current_dollars(init, data):
 
 def test_main_office_is_the_banks_total(init, data):
     path, _ = init(data / "tables/bank_branches/chase.csv", "--unit", "USD thousands")
-    assert load_definition(path).definition.subject.parent.rows["Branch Number"].one_of == ["0"]
+    definition = load_definition(path).definition
+    assert definition.subject.parent.rows["Branch Number"].one_of == ["0"]
+    # In earlier years it also holds branches that have since closed.
+    assert not definition.sources["table"].adds_up
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,14 @@ from jobs.profile.study import Fields, Study
 from jobs.profile.words import identifier, in_prose, known_as, parted, says
 
 _WORDS: dict[str, Fields] = {
-    "en": {"game": "game", "score": "score", "period": "period {}", "half": "at halftime"},
-    "zh": {"game": "比赛", "score": "比分", "period": "第{}节", "half": "半场结束时"},
+    "en": {
+        "game": "game",
+        "score": "score",
+        "period": "period {}",
+        "half": "at halftime",
+        "overtime": "in overtime",
+    },
+    "zh": {"game": "比赛", "score": "比分", "period": "第{}节", "half": "半场结束时", "overtime": "加时"},
 }
 _QUARTERS = [f"the {nth} quarter" for nth in ("first", "second", "third", "fourth")]
 Pair = tuple[Figure, Figure]
@@ -116,7 +122,10 @@ def _definition(
             derived["half"] = {"formula": "period_1 + period_2", "label": words["half"]}
             contest["checkpoints"] = ["half"]
         if extra := [ids[figure] for figure in periods.plus if figure not in regular]:
-            derived["overtime"], contest["overtime"] = {"formula": " + ".join(extra)}, "overtime"
+            derived["overtime"], contest["overtime"] = (
+                {"formula": " + ".join(extra), "label": words["overtime"]},
+                "overtime",
+            )
         study.found.append(describe(periods) + " Those games are skipped." * bool(periods.broken))
     elif half := next((f for f in counts if _is_halftime(f, score[0])), None):
         ids[half], labels[half], contest["checkpoints"] = "half", words["half"], ["half"]

@@ -22,6 +22,7 @@ def standing(figure: Figure, targets: Targets) -> tuple[bool, ...]:
         not any(group.good == "up" and group.flow for group in known),
         figure.kind == "rate" and not says("constant_prices", figure.said),
         not is_currency(figure.unit),
+        not known and not figure.adds_up,
     )
 
 

@@ -221,7 +221,7 @@ def _of_events(study: Study, names: list[str]) -> Members:
         for n in (*likely, *(n for n in recurring if n not in likely and is_wordy(study, n) and not chosen))
         if not study.determines(members.subject.key, n)
     ]
-    others.sort(key=lambda name: not says("offering", name))
+    others.sort(key=lambda name: (not says("offering", name), _merit(name)))
     members.parts = [_level(study, name, names) for name in others[:1]]
     copies = 0 if "unpivot" in study.source else int(study.rows.duplicated().sum())
     even = f", even {copies:,} that seem to repeat another" * (copies > 0)

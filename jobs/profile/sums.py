@@ -44,13 +44,14 @@ def find_sums(study: Study, key: str, totals: Totals, others: list[str], figure:
 def _compared(totals: pd.DataFrame, parts: pd.DataFrame, per: list[str], figure: Figure) -> Sum | None:
     cells = parts.groupby(per)["_value"]
     whole = totals.groupby(per)["_value"].sum(min_count=1)
-    gaps = (cells.sum().where(cells.count() == cells.size()) - whole).abs().dropna()
+    gaps = (cells.sum() - whole).abs().dropna()
     if gaps.empty:
         return None
     half = rounding(whole.to_numpy(), max(figure.numbers.step, KEPT_STEP))
     within = Decimal(f"{half * (cells.size().max() + 1) + FLOAT_ERROR * whole.abs().max():.9f}")
     broken = gaps.index[gaps > float(within)]
-    if len(broken) > (1 - MOSTLY) * len(gaps):
+    # Where a part is empty, a sum that differs is no fault, and must set nothing aside.
+    if len(broken) > (1 - MOSTLY) * len(gaps) or (cells.count() < cells.size())[broken].any():
         return None
     check = {
         "columns": [figure.column],
