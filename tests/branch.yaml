@@ -8,7 +8,7 @@ subject:
   key: id
   noun: {en: branch, zh: 网点}
   plural: {en: branches}
-  parent: {label: {en: the bank, zh: 全行}}
+  parent: {label: {en: the whole bank, zh: 全行}}
 breakdowns:
   product: {key: product, noun: {en: product, zh: 产品}}
   desk: {key: desk, parent: product, noun: {en: desk, zh: 柜组}}

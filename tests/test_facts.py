@@ -158,7 +158,7 @@ def test_the_median_and_the_parent():
     whole = [Entity(id=PARENT, level=PARENT, name="the bank")]
     cells = [cell(PARENT, "fees", NOW, 1020), cell(PARENT, "fees", "year_ago", 1000)]
     assert re.search(
-        r"For the bank, (it|fee income) \w+ 2\.0%",
+        r"For the whole bank, (it|fee income) \w+ 2\.0%",
         text({"fees": a_year(110, 100)}, members=whole, cells=cells),
     )
 

@@ -24,6 +24,7 @@ class Glossary:
     def __init__(self, executor: Executor, lexer: Lexer, measures: Index) -> None:
         legend = executor.legend
         entities, self.title, self._notes = Index(), Index(), Index()
+        self._declared = legend.declared
         self._measures, self._exact = measures, dict[str, list[Label]]()
         overview = executor.evidence.key == OVERVIEW
         for entity in executor.evidence.entities:
@@ -126,6 +127,8 @@ class Glossary:
                 self._mark_spelt_out(tokens, i)
             if token.classes and not token.named and any(f"={name}" in known for name, _ in token.classes):
                 token.named = token.kind != "FIGURE" or token.classes[0] in at(tokens, i + 1).classes
+                # In a report, "all six" is not "the whole group".
+                token.named = token.named and not (self._declared and token.kind == "EVERY")
             if i + 1 == count or (key, tokens[i + 1].key) not in pairs:
                 if i > run:
                     self._mark_run(tokens[run : i + 1])

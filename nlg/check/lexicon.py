@@ -141,7 +141,8 @@ def phrases(legend: Legend) -> Trie:
     own: list[tuple[str, str, Any]] = [(flag.label, "LIMIT", flag.label) for flag in legend.flags.values()]
     nouns = {SUBJECT: legend.noun_of(SUBJECT), **legend.nouns}
     own += [(word, "CLASS", level) for level, noun in nouns.items() for word in (noun.one, noun.many) if word]
-    own += [(meaning.counter, "PLAIN", None) for meaning in legend.measures.values() if meaning.counter]
+    counters = [meaning.counter for meaning in legend.measures.values() if meaning.counter]
+    own += [(counter, "PLAIN", None) for counter in counters]
     called = [text for text, kind, _ in cues() if kind == "FLAG"]
     own += [(f"{rule.title} {word}", "FLAG", name) for name, rule in legend.flags.items() for word in called]
     roles = legend.contest.roles if legend.contest else {}
@@ -153,7 +154,8 @@ def phrases(legend: Legend) -> Trie:
         senses = meanings.setdefault(words, {})
         if kind == "PLAY":
             senses.setdefault(kind, {}).setdefault(meant.sense, meant)
-        else:
+        # Where a measure is counted in mm, that is not a million.
+        elif not (kind in ("SCALE", "LETTER") and text in counters):
             senses.setdefault(kind, meant)
     trie: Trie = {}
     for words, senses in meanings.items():

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from nlg.languages import reading_of
 from nlg.logic.arithmetic import relation, size_of_change
 from nlg.logic.statements import Amount, Change, Manner, Movement, Pace, Variance
 from nlg.logic.times import RUN
@@ -15,7 +16,6 @@ from schemas.vocabulary import Size
 
 _PRINTS_AS_ZERO = Fraction(5, 10_000)
 _SMALL_IN_A_PERIOD = Fraction(5, 1000)
-_CLOSE_TO_TARGET = Fraction(2, 100)
 TOO_LARGE_FOR_PERCENT = 2
 
 
@@ -124,13 +124,11 @@ def against_target(figures: Figures, name: str, who: Entity | None = None) -> Va
         reached = figures.figure(form("div", own, goal), "percent")
         return Pace(name, target, reached, elapsed) if reached and reached.value > 0 and not who else None
     found = variance(figures, name, own, goal, relative=not who)
-    return found and replace(
-        found, target=target, who=who, reference=None if who or _prints_alike(found) else found.reference
-    )
-
-
-def _prints_alike(found: Variance) -> bool:
-    return found.gap.unit == "percent" and abs(found.gap.value) < _CLOSE_TO_TARGET
+    if not found:
+        return None
+    spell = reading_of(figures.legend.language).format_figure
+    alike = len({spell(figures.number(side) or Fraction(), meaning.unit, ()) for side in (own, goal)}) == 1
+    return replace(found, target=target, who=who, reference=None if who or alike else found.reference)
 
 
 def variance(figures: Figures, name: str, own: Form, goal: Form, relative: bool = True) -> Variance | None:
