@@ -209,6 +209,7 @@ def test_the_demo_publishes_three_kinds_of_report_and_shows_a_refusal(tieout, ex
     result = tieout("demo", "--writer", "draft")
     assert result.status == 0
     assert "Refused: contradicted" in result.out
+    assert result.out.endswith(" serve\n")
     assert "demo-bank/@overview/" in result.out.split("Refused")[0].split("-" * 40, 1)[1]
     assert re.search(r"/zh · 第1版", result.out)
     reports = exported().values()
