@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -112,6 +112,22 @@ def test_a_report_is_outdated_while_its_restated_successor_is_rejected(database)
         (NEW, 7),
     ]
     assert [status_after(*step) == "outdated" for step in steps] == [0, 0, 1, 1, 0, 1, 0]
+
+
+def test_a_backfill_never_cuts_a_report_s_period_short(database):
+    def cut_at(day):
+        case = company(revenue=day)
+        now = case.evidence.period.model_copy(update={"through": date(2026, 5, day)})
+        case.evidence = case.evidence.model_copy(update={"periods": {**case.evidence.periods, "now": now}})
+        return case.report()
+
+    fates = [
+        Publisher(
+            database, {"en": COMPANY}, str, "run", datetime(2026, 7, i, tzinfo=UTC), backfill=True
+        ).publish([report])[0]
+        for i, report in enumerate([cut_at(10), cut_at(20), cut_at(15), OLD, cut_at(20)], 1)
+    ]
+    assert fates == ["published", "published", "unchanged", "published", "unchanged"]
 
 
 def test_a_stored_report_can_be_checked_from_the_store_alone(database):

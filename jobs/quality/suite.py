@@ -55,7 +55,7 @@ def run_suite(definition: Definition, rows: DataFrame, results: Results) -> Data
     for i, (check, expectation) in enumerate(zip(checks, expectations, strict=True)):
         # A suite keeps only the first of two equal expectations.
         outcome = by_index.get(i) or validator.graph_validate([expectation.configuration])[0]
-        heading, tolerant = f"{check.failure}.", check.kwargs.get("mostly", 1) < 1
+        heading, tolerant = f"{check.failure}.", getattr(expectation, "mostly", 1) < 1
         if outcome.success and not (tolerant and check.on_failure == "set_aside"):
             results.met(check.name)
         elif error := _error(outcome):

@@ -20,7 +20,13 @@ _REPORTS_PER_TRANSACTION = 250
 def publish(run: Run) -> Outcome:
     database = Database.open(run.settings)
     publisher = Publisher(
-        database, run.legends, run.populations.text, run.id, run.snapshot_at, run.manifest.force
+        database,
+        run.legends,
+        run.populations.text,
+        run.id,
+        run.snapshot_at,
+        run.manifest.force,
+        run.manifest.backfill,
     )
     checked = dataset(run.path("reports"))
     fresh = set(run.phrasebook().fresh)

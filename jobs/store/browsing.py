@@ -1,5 +1,6 @@
 """Queries that lead from one report or definition to the next."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -20,7 +21,7 @@ def legends(database: Database) -> dict[str, dict[str, Legend]]:
     only_run = sa.select(runs.c.definition, sa.null(), sa.null()).distinct()
     found: dict[str, dict[str, Legend]] = {}
     with database.reading() as connection:
-        rows = connection.execute(sa.union_all(sa.select(definitions), only_run)).all()
+        rows: Sequence[Any] = connection.execute(sa.union_all(sa.select(definitions), only_run)).all()
     for name, language, legend in sorted(rows, key=lambda row: (row.name, row.language or "")):
         found.setdefault(name, {}).update({language: stored_legend(database, legend)} if legend else {})
     return found

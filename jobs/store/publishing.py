@@ -47,6 +47,7 @@ class Publisher:
     run: str
     snapshot_at: datetime
     force: bool = False
+    backfill: bool = False
     _stored_blobs: set[str] = field(default_factory=set)
 
     def publish(self, batch: list[Report]) -> list[Fate]:
@@ -60,6 +61,9 @@ class Publisher:
             heads = {row.id: row for row in connection.execute(query)}
             for report in batch:
                 head, legend = heads.get(report.id), self.legends[report.language].hash
+                if head and self._is_cut_shorter(connection, head, report):
+                    fates.append("unchanged")
+                    continue
                 changed, successor = self._compare(connection, head, report)
                 if reasons := faults(report, legend):
                     fates.append("rejected")
@@ -87,6 +91,13 @@ class Publisher:
             mark(connection, restated, at, "outdated", _SUCCESSOR_REJECTED)
         self._stored_blobs.update(blob["hash"] for blob in blobs)
         return fates
+
+    def _is_cut_shorter(self, connection: sa.Connection, head: sa.Row[Any], report: Report) -> bool:
+        """A backfill of the 10th must not replace the whole month's report with that of ten days."""
+        if not (self.backfill and (through := report.evidence.period.through)) or head.status == "outdated":
+            return False
+        stored = Report.model_validate_json(_version(connection, head).body).evidence.period
+        return through < (stored.through or stored.end)
 
     def _compare(
         self, connection: sa.Connection, head: sa.Row[Any] | None, report: Report

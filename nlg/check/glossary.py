@@ -30,8 +30,9 @@ class Glossary:
         for entity in executor.evidence.entities:
             # A contest goes by its sides, and its own name is only a key.
             keyed = legend.declared and legend.contest and entity.level == SUBJECT
-            # An overview called "Branches" does not make a name of that word.
-            keyed = keyed or (overview and entity.name.casefold() in (legend.noun, legend.plural))
+            # An overview's title, such as "Branches", is no name unless there are figures of the whole.
+            untold = overview and entity.id == SUBJECT and all(who != SUBJECT for who, _ in executor.units)
+            keyed = keyed or untold
             whole = legend.whole if entity.level == PARENT or (entity.id == SUBJECT and overview) else None
             names = [whole or entity.name, *entity.aliases]
             names += legend.contest.aliases(entity.name) if legend.contest else ()

@@ -51,7 +51,7 @@ def fix(text: str, checker: Checker, evidence: Evidence) -> Fixed:
 
 
 def apply(text: str, edits: Iterable[Edit], start: int = 0, stop: int | None = None) -> str:
-    parts = []
+    parts: list[str] = []
     for edit in sorted(edits, key=lambda edit: edit.start):
         parts += text[start : edit.start], edit.replacement
         start = edit.end

@@ -1,7 +1,6 @@
 """Turns a folder of definitions into DAGs."""
 
 import re
-from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -67,14 +66,14 @@ def _nightly(path: Path, definition: Definition, default_args: dict[str, Any]) -
     period = Param(None, type=["null", "string"], description="Such as 2016-Q2. By default the latest.")
     trigger = scheduled.cron or [_asset(name) for name in scheduled.assets] or None
     with _dag(definition, "", {"period": period}, default_args, trigger) as dag:
-        folder = task(tasks.start)(str(path))
+        folder: Any = task(tasks.start)(str(path))
         steps: list[Any] = [_stages(stages)(folder, stages) for stages in _NIGHTLY]
         if scheduled.deadline_hours:
             wait = task.sensor(
                 mode="reschedule",
                 poke_interval=min(_SECONDS_BETWEEN_LOOKS, scheduled.deadline_hours * 3600 / 20),
                 # The task itself stops waiting at the deadline.
-                timeout=timedelta(hours=scheduled.deadline_hours, days=1),
+                timeout=(scheduled.deadline_hours + 24) * 3600,
             )
             steps.insert(0, wait(tasks.wait_for_rows)(folder))
         _conclude(definition, folder, steps)
@@ -84,10 +83,10 @@ def _nightly(path: Path, definition: Definition, default_args: dict[str, Any]) -
 def _backfill(path: Path, definition: Definition, default_args: dict[str, Any]) -> DAG:
     ends = {end: Param(type="string", description="A period, such as 2016-Q2.") for end in ("from", "to")}
     with _dag(definition, ".backfill", ends, default_args | _BEHIND_NIGHTLY_WORK, None) as dag:
-        folder = task(tasks.start)(str(path))
+        folder: Any = task(tasks.start)(str(path))
         chunks = task(tasks.read)(folder)
         # One at a time, so that nightly tasks get their turn between chunks.
-        each = task(tasks.chunk, max_active_tis_per_dag=1).partial(folder=folder).expand(number=chunks)
+        each = task(max_active_tis_per_dag=1)(tasks.chunk).partial(folder=folder).expand(number=chunks)
         _conclude(definition, folder, [each])
     return dag
 
@@ -98,14 +97,14 @@ def _asset(name: str) -> Any:
 
 
 def _stages(stages: list[str]) -> Any:
-    return task(tasks.run_stages, task_id="_".join(stages))
+    return task(task_id="_".join(stages))(tasks.run_stages)
 
 
 def _conclude(definition: Definition, folder: Any, steps: list[Any]) -> None:
     published = Asset(name=f"tieout_{definition.name}", uri=f"tieout://reports/{definition.name}")
-    conclude = task(tasks.conclude, outlets=[published], multiple_outputs=False)(folder)
-    chain(*steps, conclude, task(tasks.check, retries=0)(folder))
-    task(tasks.record_failure, trigger_rule="one_failed", retries=0)(folder).set_upstream([*steps, conclude])
+    conclude = task(outlets=[published], multiple_outputs=False)(tasks.conclude)(folder)
+    chain(*steps, conclude, task(retries=0)(tasks.check)(folder))
+    task(trigger_rule="one_failed", retries=0)(tasks.record_failure)(folder).set_upstream([*steps, conclude])
 
 
 def _broken(path: Path, problem: str, default_args: dict[str, Any]) -> DAG:

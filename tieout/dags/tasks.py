@@ -154,7 +154,7 @@ def _deadline(run: "Run") -> datetime | None:
 
 def _connection_uri(name: str) -> str:
     try:
-        return Connection.get(name).get_uri()
+        return str(Connection.get(name).get_uri())
     except AirflowNotFoundException:
         raise UsageError(f"Airflow has no connection {name!r}.") from None
 
