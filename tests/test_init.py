@@ -312,6 +312,43 @@ def test_an_existing_definition_is_kept_and_hostile_text_stays_text(tieout, writ
     }
 
 
+COLUMNS = {
+    "Region": ["North", "South", "north", "Total", "", "全 省"],
+    "Product": ["Tea", "Jam", "Tea Total", "All products"],
+    "Store ID": ["01", "02", "3"],
+    "Date": ["2025-01-31", "2025-02-28", "2025-03-03", "2025-03-04"],
+    "Day": ["13/01/2025", "01/02/2025", "", "Total"],
+    "Year": ["2024", "2025", "2025"],
+    "Month": ["Jan", "Feb", "Dec"],
+    "Currency": ["EUR", "EUR", "EUR", ""],
+    "Indicator": ["Sales", "Budget", "Margin (%)", ""],
+    "Amount in LC": ["5", "(7.25)", "1,200.50", "0"],
+    "Sales ($)": ["1", "2", "3", "", "n/a"],
+    "Budget": ["2", "3", "0"],
+    "Rate %": ["5%", "12.5%", "-"],
+    "Value": ["10", "20", "30"],
+    "2024": ["100", "250", ""],
+    "2025": ["120", "0", "370"],
+    "余额（万元）": ["4", "9"],
+    "": ["", "x", "1"],
+}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_table_gives_a_definition_that_loads_or_a_message(init, seed):
+    draw, written = random.Random(seed), 0
+    for _ in range(40):
+        header = draw.sample(list(COLUMNS), draw.randint(2, 7))
+        rows = [
+            [f'"{draw.choice(COLUMNS[name])}"' for name in header] for _ in range(draw.choice([1, 2, 5, 30]))
+        ]
+        result, _ = init(table := text_of([header, *rows]))
+        assert result.status in (0, 2), table
+        assert "No definition could be worked out" not in result.err, table
+        written += result.status == 0
+    assert written >= 5
+
+
 def published(tieout, exported, path, *options):
     summary = tieout("run", path, "--writer", "draft", "--json", *options).json
     assert summary["rejected"] == 0

@@ -36,8 +36,8 @@ def across(who, scale=1, heading="{}", keep=lambda row: True, **saved):
     def cells(path, period):
         column = heading.format(period.replace("-", ":"))
         for row in filter(keep, rows_of(path, **saved)):
-            if re.fullmatch(r"-?[\d.]+", row.get(column, "")):
-                yield row[who].removesuffix(" *"), Decimal(row[column]) * scale
+            if re.fullmatch(r"-?[\d.,]*\d", row.get(column, "")):
+                yield row[who].removesuffix(" *"), Decimal(row[column].replace(",", "")) * scale
 
     return cells
 

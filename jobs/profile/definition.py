@@ -42,6 +42,8 @@ def define(study: Study, name: str) -> Fields:
 
 
 def _sources(study: Study) -> Fields:
+    if "duplicates" in study.source and study.source.get("where", {}).keys() - set(study.source["key"]):
+        study.source["duplicates"] = {"settle": "after_where"}
     table = {name: study.source[name] for name in Source.model_fields if name in study.source}
     totals = [check["total"] for check in table.get("adds_up", ()) if "source" in check]
     if not totals:

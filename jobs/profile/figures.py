@@ -237,7 +237,7 @@ def _label(name: str) -> str:
         label = label.removesuffix(last[0])
     label = re.sub(r" ?(?:%|\bpct)$", " percentage", _YEAR_PHRASE.sub("", label).strip())
     label = re.sub(r"(?i)\b(rate|margin|share|ratio|growth) percentage$", r"\1", label)
-    return pattern("label_aside").sub("", in_prose(label))
+    return pattern("label_aside").sub("", in_prose(label)).strip()
 
 
 def _shorten(figures: list[Figure]) -> None:
