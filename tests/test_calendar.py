@@ -109,7 +109,7 @@ def test_every_printed_period_scans_back(language, day, own, stop):
         ),
         (APPLE, "2023-W53", None, "week 53 of fiscal 2023", "2023财年第53周"),
         (APPLE, "2016-Q2", None, "the second quarter of fiscal 2016", "2016财年第二季度"),
-        ({"season_starts": 8}, "2023-24", None, "the 2023-24 season", "2023-24年度"),
+        ({"season_starts": 8}, "2023-24", None, "2023-24", "2023-24年度"),
     ],
 )
 def test_how_periods_are_printed(fields, label, through, english, chinese):

@@ -29,7 +29,7 @@ measures:
 PATIENCE = 3000
 
 
-@pytest.mark.vllm
+@pytest.mark.scheduler
 def test_a_scheduler_runs_the_demo_waits_for_late_rows_and_backfills_a_week(
     tmp_path, monkeypatch, write, postgres_url, vllm_url
 ):

@@ -138,7 +138,7 @@ def format_period(period: Period) -> str:
 
 def _whole(period: Period) -> str:
     if period.is_season:
-        return f"the {period.label} season"
+        return period.label
     year, _, part = period.label.partition("-")
     year = f"fiscal {year}" if period.fiscal and period.grain != "month" else year
     match period.grain:
