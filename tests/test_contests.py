@@ -163,6 +163,7 @@ def test_what_one_box_score_cannot_show_is_refused(text):
         ("Gay scored 21 points, and Casspi too.", "Casspi"),
         ("The Kings won 107-99, their biggest margin.", "biggest"),
         ("The Kings had a double-double and 107 points.", "double-double"),
+        ("Gay scored 21 points in the rebounds.", "rebounds"),
     ],
 )
 def test_a_known_word_that_no_claim_uses_is_unread(text, word):

@@ -42,6 +42,14 @@ def _is_about_figures(play: Play, item: Token) -> bool:
     )
 
 
+def _is_unused_measure(play: Play, item: Token, claims: list[Claim]) -> bool:
+    """As "red cards" is in "scored two goals in the red cards". One just after a figure is its unit."""
+    if item.kind != "STAT" or play.near(item, -1).kind in (*NUMERIC, "SCORE"):
+        return False
+    forms = " ".join(claim.proof.form for claim in claims if claim.proof)
+    return "value {" in forms and not any(f" {name} " in forms for name in item.value)
+
+
 def _counts_games(play: Play, figure: Token) -> bool:
     return "RECENT" in play.near(figure, -1).senses or (
         figure.kind == "FIGURE"
@@ -96,7 +104,11 @@ class Match:
             # A name of which nothing is said, as in "and Casspi too", leans on the clause before.
             bare = not claims and item in play.subjects and item.kind in PEOPLE
             accounted = item in play.used or item.kind in NUMERIC or _is_idle(play, item)
-            if bare or not (accounted or any(claim.start <= item.start < claim.end for claim in claims)):
+            if (
+                bare
+                or _is_unused_measure(play, item, claims)
+                or not (accounted or any(claim.start <= item.start < claim.end for claim in claims))
+            ):
                 if _is_about_figures(play, item):
                     self.judge.refuse(item, "unreadable")
                 else:
