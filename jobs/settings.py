@@ -30,8 +30,8 @@ class Settings(BaseSettings):
     chunk_reports: int = Field(default=20_000, ge=1)
     vllm_url: HttpUrl | None = None
     vllm_api_key: SecretStr | None = None
-    vllm_concurrency: int = Field(default=16, ge=1)
-    vllm_timeout: float = Field(default=300, gt=0)
+    vllm_concurrency: int = Field(default=64, ge=1)
+    vllm_timeout: float = Field(default=600, gt=0)
     spark_master: str = "local[*]"
     spark_memory: str = Field(default="4g", pattern=r"^\d+[mg]$")
 

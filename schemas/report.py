@@ -27,7 +27,7 @@ class Draft(Model):
     template: str
     slots: dict[str, str]
     movable: list[str]
-    """Slots that a rewrite may put anywhere. The others keep their order."""
+    """In a language without a grammar: the slots that a rewrite may put anywhere."""
     words: list[str]
     """The words that agree with the facts."""
     facts: list[Fact]

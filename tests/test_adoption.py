@@ -1,8 +1,8 @@
 import pytest
 
-from nlg.write.adopt import Adoption, Shape
+from nlg.write.adopt import MAX_TRIES, Adoption, Shape
 from nlg.write.assemble import assemble
-from nlg.write.budget import MAX_SAMPLES_PER_SHAPE, spend
+from nlg.write.budget import spend
 from nlg.write.vllm import VllmWriter
 from schemas.errors import ServiceError
 from schemas.report import Wording
@@ -89,10 +89,17 @@ def test_a_reused_wording_that_reads_back_wrong_gives_way_to_the_draft():
 def test_the_budget_goes_to_frequent_shapes_first_and_hopeless_ones_are_given_up(scripted):
     rare, frequent = shapes_of(CASE)[-2:]
     frequent.passages = 100
-    list(spend([rare, frequent], Adoption(writer(scripted.url), CASE.checker), budget=20))
-    assert (rare.tried, frequent.tried) == (0, 20)
+    list(spend([rare, frequent], Adoption(writer(scripted.url), CASE.checker), budget=5))
+    assert (rare.tried, frequent.tried) == (0, 5)
     list(spend([rare], Adoption(writer(scripted.url), CASE.checker), budget=10_000))
-    assert rare.tried == MAX_SAMPLES_PER_SHAPE
+    assert rare.tried == MAX_TRIES
+
+
+def test_sampling_stops_when_it_promises_too_little(scripted):
+    shape = shapes_of(CASE)[-1]
+    shape.passages = 100
+    list(spend([shape], Adoption(writer(scripted.url), CASE.checker), budget=1000, least=25))
+    assert scripted.chats == shape.tried == 2
 
 
 def test_no_name_or_figure_reaches_the_prompt(scripted):

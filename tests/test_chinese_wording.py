@@ -70,7 +70,7 @@ def test_a_rewrite_less_fluent_than_the_draft_is_not_adopted(scripted):
 
 
 def test_a_real_model_is_held_to_the_chinese_grammar():
-    [samples] = LocalWriter().sample([request_for(LEAD, "zh", 8, 0)._replace(max_tokens=120)])
+    [samples] = LocalWriter().sample([request_for(LEAD, CASE.legend, 8)._replace(max_tokens=120)])
     assert samples
     for sample in samples:
         assert sorted(SLOT.findall(sample)) == sorted(LEAD.slots) and sample.endswith("。")

@@ -104,7 +104,7 @@ def complete(run):
 def paid_for():
     """The requests whose samples the store knows of."""
     with store().reading() as connection:
-        return connection.scalar(sa.select(sa.func.coalesce(sa.func.sum(tables.shapes.c.tried), 0))) // 8
+        return connection.scalar(sa.select(sa.func.coalesce(sa.func.sum(tables.shapes.c.tried), 0)))
 
 
 def test_runs_that_publish_at_once_make_one_version_and_readers_see_no_mix(either_store, copy, check):

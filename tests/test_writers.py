@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from nlg.languages.en.syntax import well_formed
 from nlg.languages.interface import SLOT
 from nlg.logic.executor import Executor
 from nlg.write.adopt import Adoption
@@ -30,15 +31,17 @@ def writer(request):
 
 
 def test_samples_keep_to_the_grammar(writer):
-    drafts = [*CASE.plan().drafts[:3], *nets_at_kings().plan().drafts[:2]]
-    replies = writer.sample([request_for(draft, "en", 6, 0) for draft in drafts])
+    game = nets_at_kings()
+    cases = [(case, draft) for case in (CASE, game) for draft in case.plan().drafts[:2]]
+    replies = writer.sample([request_for(draft, case.legend, 6) for case, draft in cases])
     assert sum(map(len, replies)) >= 10
     assert writer.tokens.prompt > 0 and writer.tokens.completion > 0
-    for draft, samples in zip(drafts, replies, strict=True):
+    for (case, draft), samples in zip(cases, replies, strict=True):
         allowed = {word for phrase in draft.words for word in phrase.lower().split()}
         for sample in samples:
             assert sorted(SLOT.findall(sample)) == sorted(draft.slots)
             assert set(re.findall(r"[^\s,.]+", re.sub(r"\{\w+\}('s)?", "", sample).lower())) <= allowed
+            assert well_formed(sample, draft, case.legend)
 
 
 def test_the_grammar_holds_against_a_prompt_that_asks_for_digits(writer):

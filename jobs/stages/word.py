@@ -14,7 +14,7 @@ from jobs.store.database import Database
 from nlg.check.checker import Checker
 from nlg.logic.peers import Peers
 from nlg.write.adopt import Adoption, Shape
-from nlg.write.budget import spend, wants_wordings
+from nlg.write.budget import WORTH_GOING_ON, WORTH_STARTING, promises, spend, worth
 from nlg.write.local import LocalWriter
 from nlg.write.vllm import VllmWriter
 from nlg.write.writer import DraftWriter, Writer
@@ -59,13 +59,16 @@ def word(run: Run) -> Outcome:
     run.progress(0, budget)
     for done, (language, counts) in enumerate(sorted(wanted.items())):
         legend, share = run.legends[language], (budget - outcomes["sampled"]) // (len(wanted) - done)
-        adoption = Adoption(writer, Checker(legend, Peers(legend, run.populations.read)))
-        if not _lacking(run, counts, phrasebook.entries(database, model, counts), min(share, 1)):
+        # A budget that the user has set is there to be spent.
+        passages = sum(counts.values()) if run.settings.word_budget is None else 0
+        worths = _worths(counts, phrasebook.entries(database, model, counts))
+        if not (share and promises(worths.values(), passages * WORTH_STARTING)):
             continue
+        adoption = Adoption(writer, Checker(legend, Peers(legend, run.populations.read)))
         with database.turn_at_the_model():
             # Read again, since the run before this one may have worded the same shapes.
             shapes = _lacking(run, counts, phrasebook.entries(database, model, counts), share)
-            for results in spend(shapes, adoption, share):
+            for results in spend(shapes, adoption, share, passages * WORTH_GOING_ON):
                 new = [
                     Wording(shape=s.draft.shape, template=t, model=model) for s, some in results for t in some
                 ]
@@ -92,15 +95,15 @@ def _is_broken(outcomes: Counter[str]) -> bool:
     return only_failures and bool(outcomes["malformed"] or failed == outcomes["sampled"])
 
 
+def _worths(counts: dict[str, int], entries: dict[str, phrasebook.Entry]) -> dict[str, float]:
+    return {name: worth(counts[name], len(entry.wordings), entry.tried) for name, entry in entries.items()}
+
+
 def _lacking(
     run: Run, counts: dict[str, int], entries: dict[str, phrasebook.Entry], most: int
 ) -> list[Shape]:
-    wanting = [
-        name
-        for name, entry in entries.items()
-        if wants_wordings(counts[name], len(entry.wordings), entry.tried)
-    ]
-    chosen = sorted(wanting, key=lambda name: (-counts[name], name))[:most]
+    worths = _worths(counts, entries)
+    chosen = sorted(filter(worths.get, worths), key=lambda name: (-worths[name], name))[:most]
     shapes = []
     for row in (
         dataset(run.path("shapes")).to_table(filter=ds.field("shape").isin(chosen or [""])).to_pylist()

@@ -1,4 +1,4 @@
-"""The stored wordings of each shape, and how many samples each shape has cost."""
+"""The stored wordings of each shape, and how many requests each shape has cost."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field

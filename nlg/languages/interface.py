@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from nlg.languages.paths import Paths
 from nlg.logic.statements import Sentence, Statement
 from schemas.evidence import Evidence
 from schemas.fact import Form
@@ -41,3 +42,5 @@ class Language:
     """Whether a wording of a draft is grammatical, and keeps to the words that agree with its facts."""
     prompt: Path
     """The writers' instruction and examples."""
+    wordings: Callable[[Draft, Legend], Paths] | None = None
+    """The well-formed ones, where the language has a grammar."""

@@ -10,14 +10,13 @@ from nlg.check.checker import Checker
 from nlg.languages import language_of
 from nlg.languages.interface import SLOT
 from nlg.write.assemble import fill, reads_back
-from nlg.write.prompt import Script, prompt_of
+from nlg.write.prompt import NEAR_COPY, Script, prompt_of
 from nlg.write.request import request_for
 from nlg.write.writer import Logprobs, Writer
 from schemas.evidence import Evidence
 from schemas.report import Draft, Passage, lay_out
 
-_NEAR_COPY = 0.85
-_SAMPLES = 8
+MAX_TRIES = 8
 
 
 @dataclass
@@ -30,6 +29,7 @@ class Shape:
     evidence: Evidence
     passages: int = 1
     tried: int = 0
+    """How many requests it has cost."""
     adopted: list[str] = field(default_factory=list)
     seen: set[str] = field(default_factory=set)
     draft_fluency: float | None = None
@@ -45,17 +45,22 @@ class Adoption:
 
     @property
     def shapes_per_round(self) -> int:
-        return self._writer.batch // _SAMPLES
+        return self._writer.requests
 
     def round(self, shapes: list[Shape], budget: int) -> list[tuple[Shape, list[str]]]:
         """Samples each shape, within the budget. Gives the wordings that pass, the most fluent first."""
-        samples = min(_SAMPLES, budget)
+        samples = min(self._writer.samples, budget)
         shapes = shapes[: budget // samples]
-        language = self._checker.legend.language
-        requests = [request_for(shape.draft, language, samples, shape.tried) for shape in shapes]
+        asked, requests = [], []
+        for shape in shapes:
+            if request := request_for(shape.draft, self._checker.legend, samples, shape.tried, shape.seen):
+                asked.append(shape)
+                requests.append(request)
+            else:
+                shape.tried = MAX_TRIES
         candidates: list[tuple[Shape, str]] = []
-        for shape, replies in zip(shapes, self._writer.sample(requests), strict=True):
-            shape.tried += samples
+        for shape, replies in zip(asked, self._writer.sample(requests) if asked else [], strict=True):
+            shape.tried += 1
             self.outcomes["sampled"] += samples
             self.outcomes["truncated"] += samples - len(replies)
             candidates += [
@@ -133,7 +138,7 @@ def near_copy(wording: str, draft: str, script: Script, known: Collection[str]) 
     ours, theirs = script.words(wording, known), script.words(draft, known)
     added, dropped = Counter(ours) - Counter(theirs), Counter(theirs) - Counter(ours)
     one_word_apart = added.total() <= 1 and dropped.total() <= 1 and ours[:1] == theirs[:1]
-    return one_word_apart or script.likeness(wording, draft, known) >= _NEAR_COPY
+    return one_word_apart or script.likeness(wording, draft, known) >= NEAR_COPY
 
 
 def _with_edits(reply: str, script: Script) -> Iterator[str]:

@@ -20,7 +20,9 @@ def _load(name: str) -> "LocalModel":
 
 
 class LocalWriter:
-    batch = 64
+    requests = 16
+    # They share their prompt, and any start that they have in common.
+    samples = 4
     reports = 4
     budget = 512
 

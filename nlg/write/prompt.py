@@ -11,6 +11,9 @@ from nlg.languages import language_of
 from nlg.languages.interface import SLOT
 from schemas.base import Model
 
+NEAR_COPY = 0.85
+"""The likeness from which a wording counts as its draft."""
+
 
 class Script(Model):
     """How words are joined. By default, as in English."""

@@ -22,6 +22,8 @@ def _passing(error: BaseException) -> bool:
 
 class VllmWriter:
     budget = 1536
+    # A second sample mostly repeats the first, where other examples give another wording.
+    samples = 1
 
     def __init__(
         self, url: str, model: str | None, api_key: str | None, concurrency: int, timeout: float
@@ -32,11 +34,12 @@ class VllmWriter:
             base_url=address.copy_with(path=address.path.rstrip("/").removesuffix("/v1")),
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
             timeout=httpx.Timeout(timeout, connect=10),
+            limits=httpx.Limits(max_connections=concurrency, max_keepalive_connections=concurrency),
         )
         self._model = model
         self._concurrency = concurrency
-        self.batch = concurrency * 8
-        self.reports = concurrency * 4
+        self.requests = concurrency
+        self.reports = concurrency * 2
         self.tokens = Tokens()
 
     def model(self) -> str:

@@ -33,8 +33,10 @@ Logprobs = list[tuple[int, float]]
 
 class Writer(Protocol):
     tokens: Tokens
-    batch: int
-    """How many samples it does well to take at once."""
+    requests: int
+    """How many shapes it does well to take at once."""
+    samples: int
+    """How many samples it does well to draw from one prompt."""
     reports: int
     """How many whole reports it does well to compose at once."""
     budget: int
@@ -50,7 +52,7 @@ class Writer(Protocol):
 
 
 class DraftWriter:
-    batch = reports = budget = 0
+    requests = samples = reports = budget = 0
 
     def __init__(self) -> None:
         self.tokens = Tokens()

@@ -100,12 +100,12 @@ def link(p: Phrases, first: ContestStatement, second: ContestStatement) -> str:
 # Words
 
 
-def _side(p: Phrases, slot: str, side: Entity, later: bool = False, movable: bool = False) -> str:
+def _side(p: Phrases, slot: str, side: Entity, later: bool = False) -> str:
     called = names(p, side)
     name = called[-1] if later else called[0]
     # "The Houston Rockets" are later "the Rockets", or "Houston".
     article = side.level in p.legend.with_article and not p.headline and called[0].endswith(name)
-    return p.slot(slot, f"the {name}" if article else name, movable)
+    return p.slot(slot, f"the {name}" if article else name)
 
 
 def _subject(p: Phrases, side: Entity, mention: Mention, slot: str = "team") -> str:
@@ -145,9 +145,9 @@ def _label(p: Phrases, measure: str, number: Fraction) -> str:
     return p.label(words.singular(label) if number == 1 else label)
 
 
-def _score(p: Phrases, s: Score, movable: bool = False) -> str:
+def _score(p: Phrases, s: Score) -> str:
     pair = sorted((s.own, s.theirs), reverse=True)
-    return p.slot("score", "-".join(format_exact(n, "count").replace(",", "") for n in pair), movable)
+    return p.slot("score", "-".join(format_exact(n, "count").replace(",", "") for n in pair))
 
 
 def _stage(p: Phrases, measure: str) -> str:
@@ -173,7 +173,7 @@ def _result(p: Phrases, s: Score) -> str:
         sides = f"{_side(p, 'team', s.side)} {p.allow('and')} {_side(p, 'team', s.other)}"
         return f"{sides} {_verb(p, choices)} {_score(p, s)}{overtime}{period}"
     subject = _subject(p, s.side, s.mention, "winner" if sense == "win" else "team")
-    other, score = _side(p, "loser" if sense == "win" else "team", s.other), _score(p, s, movable=True)
+    other, score = _side(p, "loser" if sense == "win" else "team", s.other), _score(p, s)
     if s.comeback and sense == "win" and p.headline and p.variant("comeback", 3):
         verb = _verb(p, terms(p, "rally"))
     elif s.comeback:
@@ -266,7 +266,7 @@ def _figures(p: Phrases, s: Performance, bare: bool) -> str:
 
 def _performance(p: Phrases, s: Performance) -> str:
     player, several = p.slot("player", member_name(p, s)), len(s.figures) > 1
-    side = _side(p, "team", s.side, later=True, movable=True) if s.says_side else ""
+    side = _side(p, "team", s.side, later=True) if s.says_side else ""
     if s.level:
         verb = f"{p.fix().allow('also')} {p.term_verb(terms(p, 'tally'), 'singular')}"
     elif s.follows and not s.high:

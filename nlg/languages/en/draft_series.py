@@ -243,10 +243,7 @@ class _Movement:
         amount = change.amount
         assert amount
         slot = self.p.figure(
-            "change",
-            amount,
-            format_figure(abs(amount.value), amount.unit, self.m.change_limits),
-            movable=True,
+            "change", amount, format_figure(abs(amount.value), amount.unit, self.m.change_limits)
         )
         return slot if amount.unit in ("percent", "points") or not by else f"{by} {slot}"
 

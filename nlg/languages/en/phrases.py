@@ -28,7 +28,7 @@ class Phrases(Collector):
     def label(self, label: str, synonyms: Iterable[str] = ()) -> str:
         """A definition's words, without their article. Digits and signs make them a slot."""
         if not _PLAIN.fullmatch(label):
-            return self.slot("label", words.bare(label), movable=True)
+            return self.slot("label", words.bare(label))
         return self.allow(*(words.bare(text) for text in (label, *synonyms) if _PLAIN.fullmatch(text)))
 
     def whole_label(self, label: str, synonyms: Iterable[str] = ()) -> str:
@@ -41,7 +41,7 @@ class Phrases(Collector):
         period = self.evidence.period
         word, name = ("on", "date") if period.grain == "day" else ("in", "period")
         self.says(form("period", NOW))
-        return f"{self.allow(word)} {self.slot(name, format_period(period), movable=True)}"
+        return f"{self.allow(word)} {self.slot(name, format_period(period))}"
 
     def compared(self, base: Base, when: str = NOW) -> str:
         legend = self.legend

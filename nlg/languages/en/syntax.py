@@ -1,7 +1,7 @@
 """Whether a wording is grammatical. The checker reads any text; a model's must also be well made."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import islice, product
 from pathlib import Path
@@ -39,7 +39,7 @@ _FUNCTION_WORDS = {
 _VERB_KINDS = {"RECORD": "REPORT", "IMPROVE": "MOVE", "WORSEN": "MOVE"}
 _TERM_KINDS = {"up": "MOVE", "down": "MOVE", "trail": "LEAD", "home": "VENUE", "away": "VENUE"}
 _SLOT_KINDS = {
-    **dict.fromkeys(("value", "change", "before", "limit", "count"), "FIGURE"),
+    **{"value": "LEVEL", "change": "CHANGE", "before": "FORMER", "limit": "THRESHOLD", "count": "COUNT"},
     **dict.fromkeys(("record", "pace", "streak", "turn", "only", "median", "moved"), "MARK"),
     **{"name": "NAME", "period": "PERIOD", "date": "DAY", "rank": "ORDINAL"},
     **syntax_contest.SLOT_KINDS,
@@ -60,13 +60,13 @@ class _KindLexer(lark.lexer.Lexer):
 
 
 @cache
-def _parser() -> lark.Lark:
+def parser() -> lark.Lark:
     grammar = "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.lark")))
     return lark.Lark(grammar, lexer=_KindLexer, maybe_placeholders=False)
 
 
 def well_formed(wording: str, draft: Draft, legend: Legend) -> bool:
-    tokens = _tokens(wording.removesuffix("."), draft, legend)
+    tokens = reader(draft, legend)(wording.removesuffix("."))
     tree = _parse(tuple(tuple(kinds) for kinds in tokens)) if tokens else None
     # "Up 4%, a record high" would speak of the rise.
     if tree is None or re.search(r"\{change\}(?!.*\{value\}).*\{record\}", wording):
@@ -92,38 +92,43 @@ def well_formed(wording: str, draft: Draft, legend: Legend) -> bool:
 
 @lru_cache(maxsize=10_000)
 def _parse(kinds: tuple[tuple[str, ...], ...]) -> lark.Tree[lark.Token] | None:
-    known = {symbol.name for rule in _parser().rules for symbol in rule.expansion}
+    known = {symbol.name for rule in parser().rules for symbol in rule.expansion}
     for reading in islice(
         product(*([kind for kind in options if kind in known] for options in kinds)), _MAX_READINGS
     ):
         try:
-            return _parser().parse(reading)
+            return parser().parse(reading)
         except lark.UnexpectedInput:
             continue
     return None
 
 
-def _tokens(wording: str, draft: Draft, legend: Legend) -> list[Kinds]:
-    """Empty if it holds a word that was not offered."""
+def reader(draft: Draft, legend: Legend) -> Callable[[str], list[Kinds]]:
+    """Gives the kinds of a text's words, or none if it holds a word that was not offered."""
     lexicon: dict[str, Kinds] = {}
     for text, kind, number in _entries(legend):
         lexicon.setdefault(text.lower(), {}).setdefault(kind, number)
+    for text in ("for", words.preposition(legend.noun), *re.findall(r"\b(at|in) \{name\}", draft.template)):
+        lexicon[text]["WHERE"] = None
     offered = {word for phrase in (*draft.words, ",", "an") for word in phrase.lower().split()}
     phrases = "|".join(map(re.escape, sorted(lexicon, key=len, reverse=True)))
-    tokens: list[Kinds] = []
-    for found in re.finditer(
-        rf"{SLOT.pattern}('s)?|({phrases})(?![\w-])|\S+", wording.lower().replace(",", " , ")
-    ):
-        slot, owns, phrase = found.groups()
-        if slot and (kind := _SLOT_KINDS.get(slot.rpartition("_")[2], "")):
-            tokens.append({"OWNER": None} if owns else {kind: _NUMBERS.get(kind)})
-        elif slot:
-            tokens.append(lexicon.get(draft.slots[slot].lower(), {}))
-        elif phrase and offered >= set(phrase.split()):
-            tokens.append(lexicon[phrase])
-        else:
-            return []
-    return tokens
+    pattern = re.compile(rf"{SLOT.pattern}('s)?|({phrases})(?![\w-])|\S+")
+
+    def read(wording: str) -> list[Kinds]:
+        tokens: list[Kinds] = []
+        for found in pattern.finditer(wording.lower().replace(",", " , ")):
+            slot, owns, phrase = found.groups()
+            if slot and (kind := _SLOT_KINDS.get(slot.rpartition("_")[2], "")):
+                tokens.append({"OWNER": None} if owns else {kind: _NUMBERS.get(kind)})
+            elif slot:
+                tokens.append(lexicon.get(draft.slots[slot].lower(), {}))
+            elif phrase and offered >= set(phrase.split()):
+                tokens.append(lexicon[phrase])
+            else:
+                return []
+        return tokens
+
+    return read
 
 
 Entry = tuple[str, str, Number | None]
@@ -132,7 +137,7 @@ Entry = tuple[str, str, Number | None]
 def _entries(legend: Legend) -> Iterator[Entry]:
     for kind, texts in _FUNCTION_WORDS.items():
         yield from ((text, kind, None) for text in texts)
-    yield from (("it", "IT", "singular"), ("they", "IT", "plural"))
+    yield from (("it", "IT", "singular"), ("they", "IT", "plural"), ("they", "THEY", "plural"))
     yield from ((text, "BE", "singular") for text in ("is", "was"))
     yield from ((text, "BE", "plural") for text in ("are", "were"))
     for kind in words.VERBS:

@@ -22,7 +22,6 @@ def segment_names(legend: Legend, measure: str) -> list[str]:
 def entries(legend: Legend) -> Iterator[tuple[str, str]]:
     if not (contest := legend.contest):
         return
-    yield "they", "SIDE"
     yield from ((text, "SEGMENT") for name in contest.segments for text in segment_names(legend, name))
     kinds: dict[str | None, str] = dict.fromkeys((*contest.notable, contest.performance), "STAT")
     kinds.update((name, "SEGMENT") for name in contest.segments)

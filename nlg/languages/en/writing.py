@@ -6,6 +6,7 @@ from nlg.languages.en.draft import draft
 from nlg.languages.en.fill import fill
 from nlg.languages.en.notes import notes
 from nlg.languages.en.syntax import well_formed
+from nlg.languages.en.wordings import wordings
 from nlg.languages.interface import Language
 
 LANGUAGE = Language(
@@ -14,4 +15,5 @@ LANGUAGE = Language(
     notes=notes,
     well_formed=well_formed,
     prompt=Path(__file__).with_name("prompt.yaml"),
+    wordings=wordings,
 )

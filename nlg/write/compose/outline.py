@@ -7,8 +7,9 @@ from string import ascii_lowercase
 
 from nlg.languages.interface import SLOT
 from nlg.write.compose.style import style_of
+from nlg.write.grammar import quote
 from nlg.write.prompt import prompt_of
-from nlg.write.request import most_tokens, quote
+from nlg.write.request import most_tokens
 from nlg.write.writer import Request, chat
 from schemas.legend import Legend
 from schemas.report import Draft, Passage, Plan, lay_out
