@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from importlib import import_module
 
+from jobs.collecting import collect_seldom
 from jobs.reach import look_back_from, needed_span
 from jobs.run import ONCE, Outcome, Run, Selection, SpanTooNarrow
 from jobs.settings import Settings
@@ -130,6 +131,7 @@ def fail(run: Run, error: BaseException) -> None:
 
 
 def _execute(run: Run, stage: str) -> None:
+    collect_seldom()
     started = time.perf_counter()
     # Imported here, so that each stage loads only the libraries that it uses.
     outcome: Outcome = getattr(import_module(f"jobs.stages.{stage}"), stage)(run)

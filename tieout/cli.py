@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from jobs.collecting import collect_seldom
 from tieout.commands import auditing, checking, defining, reading, running, serving, sharing
 
 app = typer.Typer(
@@ -20,6 +21,7 @@ for _module in (running, defining, reading, auditing, checking, sharing, serving
 
 
 def main() -> None:
+    collect_seldom()
     from schemas.errors import ServiceError, TieoutError, printable
 
     # Reports hold any script, whatever the locale says.

@@ -51,7 +51,8 @@ def aggregated(definition: Definition, level: str, noun: str, rows: DataFrame, p
     calendar = definition.calendar
     may_stop = like == SUBJECT and calendar.grain != "day" and not (calendar.sparse or calendar.label)
     latest = [name for name in ("name", "parent_key", "parent_name") if name in placed.columns]
-    totals = placed.groupBy("key", "id", "label").agg(
+    # Spark sorts these groups, and a leading hash spares it most comparisons of text.
+    totals = placed.groupBy(F.xxhash64("key", "id", "label").alias("_hash"), "key", "id", "label").agg(
         *(F.max(name).alias(name) for name in ("_period", "_kept", "shown_key", "path", "parent", "home")),
         *(F.max(F.when(F.col(c).isNotNull(), F.struct("_at", c)))[c].alias(c) for c in latest),
         *([F.collect_set(F.when(F.col("_kept"), F.col("_span"))).alias("days")] if may_stop else []),
@@ -65,7 +66,7 @@ def aggregated(definition: Definition, level: str, noun: str, rows: DataFrame, p
     if may_stop:
         are_events = not definition.sources[definition.source_of(like)].key
         totals = totals.withColumn(PROBLEM, F.coalesce(PROBLEM, _stops_early(calendar.grain, are_events)))
-    totals = totals.drop("days", "_period", "_kept")
+    totals = totals.drop("_hash", "days", "_period", "_kept")
     return with_distinct_keys(totals) if level == SUBJECT else totals
 
 

@@ -61,7 +61,9 @@ def cleaned(run: Run, spark: SparkSession, as_of: date | None) -> Cleaned:
         if source.volume and source.volume.on_failure == "stop":
             earlier = recent_runs(Database.open(run.settings), [definition.name], _RUNS_SEARCHED)
             check_table_volume(source.volume, run.outcome("extract").counts[name], earlier, results)
-        rows = _settled(source, _known(run, spark, as_of, results), results).persist()
+        rows = _settled(source, _known(run, spark, as_of, results), results)
+        # Reading a plain snapshot again costs less than caching it.
+        rows = rows.persist() if source.duplicates or source.dates else rows
         rows = run_suite(definition, rows, results).withColumn(OWN_LOADED, F.col(LOADED))
         for join in source.join:
             rows = joined(check_join(rows, join, tables[join.source], results), join, tables[join.source])

@@ -7,7 +7,6 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from jobs.spark.columns import LOADED, column, own_label, stamp
-from jobs.spark.names import key_text
 from jobs.timeline import Stamp
 from schemas.definition import Definition
 
@@ -32,12 +31,17 @@ def digests(
     latest: dict[str, str] = {}
     for name in {definition.source_of(level) for level in definition.levels}:
         rows, loaded = tables[name], definition.sources[name].loaded
-        content = F.to_json(F.struct(*(column(c) for c in sorted(rows.columns) if c not in (loaded, LOADED))))
-        load_time = F.date_format(LOADED, "yyyy-MM-dd'T'HH:mm:ss.SSSSSS'Z'")
+        # A hash passes over nulls, so a value that moved to the next column would go unnoticed.
+        content = [
+            F.coalesce(column(c), F.lit("")) for c in sorted(rows.columns) if c not in (loaded, LOADED)
+        ]
         by_date = rows.groupBy(stamp(calendar), own_label(calendar)).agg(
-            *(F.sum(F.xxhash64(F.lit(name), part).cast("decimal(38,0)")) for part in (content, load_time)),
-            F.approx_count_distinct(key_text(definition.subject.key)),
-            F.max(load_time),
+            *(
+                F.sum(F.xxhash64(F.lit(name), *part).cast("decimal(38,0)"))
+                for part in (content, [F.col(LOADED)])
+            ),
+            F.approx_count_distinct(F.xxhash64(*map(column, definition.subject.key))),
+            F.date_format(F.max(LOADED), "yyyy-MM-dd'T'HH:mm:ss.SSSSSS'Z'"),
         )
         for text, own, content_sum, load_sum, subjects, last_load in by_date.collect():
             digest = found[text, own]

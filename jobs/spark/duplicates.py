@@ -11,7 +11,8 @@ def precedence(text: Column) -> Column:
     """Orders numbers, dates and true/false by value. Null for anything else."""
     instant = F.when(text.rlike(r"^\d{4}-\d\d-\d\d"), text.try_cast("timestamp"))
     truth = F.when(F.lower(text).isin("true", "false"), (F.lower(text) == "true").cast("int"))
-    return F.coalesce(number(text), F.unix_micros(instant), truth)
+    # The number comes last, since a cast that fails is very slow.
+    return F.coalesce(F.unix_micros(instant), truth, number(text))
 
 
 def settled(rows: DataFrame, source: Source) -> DataFrame:

@@ -40,9 +40,12 @@ _LOCAL = {
     "spark.ui.enabled": "false",
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
-    "spark.sql.shuffle.partitions": str(4 * (os.cpu_count() or 1)),
-    "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
 }
+_JVM = "-XX:+UseParallelGC -XX:ReservedCodeCacheSize=256m"
+# A small run is over before the optimising compiler has repaid the core that it takes.
+_QUICK_JVM = f"{_JVM} -XX:TieredStopAtLevel=1"
+_SMALL_RUN = 500_000
+_ROWS_PER_PARTITION = 1_000_000
 
 
 def _session(run: Run) -> SparkSession:
@@ -54,7 +57,7 @@ def _session(run: Run) -> SparkSession:
     config = {**_CONFIG, "spark.master": settings.spark_master, "spark.driver.memory": settings.spark_memory}
     is_local = settings.spark_master.startswith("local")
     if is_local:
-        config |= _LOCAL
+        config |= _LOCAL | {"spark.driver.extraJavaOptions": _QUICK_JVM if _rows(run) < _SMALL_RUN else _JVM}
         os.environ["PYSPARK_PYTHON"] = sys.executable
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     else:
@@ -74,6 +77,11 @@ def _session(run: Run) -> SparkSession:
     if not is_local:
         context.addArchive(f"{_packed_code().as_uri()}#{_CODE}")
     return SparkSession.builder.config(conf=conf).getOrCreate()
+
+
+def _rows(run: Run) -> int:
+    first = run.part(0)
+    return sum(first.outcome("extract").counts.values()) if first.has_finished("extract") else _SMALL_RUN
 
 
 def _own_address(master: str) -> str | None:
@@ -107,7 +115,11 @@ def _packed_code() -> Path:
 def spark_session(run: Run) -> Iterator[SparkSession]:
     """The session stays up afterwards, for the next stage."""
     try:
-        yield _session(run)
+        spark = _session(run)
+        if run.settings.spark_master.startswith("local"):
+            rounds = 1 + _rows(run) // _ROWS_PER_PARTITION // (cores := spark.sparkContext.defaultParallelism)
+            spark.conf.set("spark.sql.shuffle.partitions", cores * rounds)
+        yield spark
     except (PySparkException, Py4JError) as error:
         cause = getattr(error, "java_exception", None) or error
         last = str(cause).strip().splitlines()[-1] if "Traceback" in str(cause) else first_line(cause)

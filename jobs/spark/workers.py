@@ -5,6 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from jobs.collecting import collect_seldom
 from jobs.run import PopulationFiles
 from nlg.check.checker import Checker
 from nlg.logic.executor import Executor
@@ -43,6 +44,7 @@ def plan_batches(
     populations: PopulationFiles,
     batches: Iterable[pa.RecordBatch],
 ) -> Iterator[pa.RecordBatch]:
+    collect_seldom()
     peers = {language: Peers(legend, populations.read) for language, legend in legends.items()}
 
     def planned(row: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -81,6 +83,7 @@ def validate_batches(
     phrasebook: Phrasebook,
     batches: Iterable[pa.RecordBatch],
 ) -> Iterator[pa.RecordBatch]:
+    collect_seldom()
     peers = {language: Peers(legend, populations.read) for language, legend in legends.items()}
     checkers = {language: Checker(legend, peers[language]) for language, legend in legends.items()}
 

@@ -76,7 +76,9 @@ def _open_parquet(path: Path) -> Table:
 
     def read(columns: list[str]) -> Iterator[pa.RecordBatch]:
         try:
-            for batch in dataset.to_batches(columns=columns, batch_size=BATCH_ROWS):
+            for batch in dataset.to_batches(
+                columns=columns, batch_size=BATCH_ROWS, batch_readahead=1, fragment_readahead=1
+            ):
                 yield pa.record_batch(
                     [as_text(column) for column in batch.columns], schema=text_schema(columns)
                 )

@@ -1,12 +1,13 @@
 """Ranks within populations."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from nlg.logic.cells import Cells
+from nlg.logic.cells import Address, Cells
 from schemas.evidence import Population
 from schemas.fact import SUBJECT, Form
 from schemas.legend import Legend
@@ -20,42 +21,65 @@ class Standing(NamedTuple):
     """Counted from the lowest."""
 
 
+class _Ranked(NamedTuple):
+    by_key: dict[str, Fraction]
+    values: list[Fraction]
+    """From the lowest up."""
+    places: dict[str, range]
+    """Where each peer's value, and those level with it, lie in `values`."""
+
+
 class Peers:
     """Reads populations by hash, and sorts each once for all the reports that share it."""
 
     def __init__(self, legend: Legend, read: Callable[[str], Population]) -> None:
-        self._legend = legend
-        self._read = lru_cache(maxsize=16)(read)
+        self._legend, self._read = legend, read
+        self._members = lru_cache(maxsize=16)(self._load)
         self._sorted = lru_cache(maxsize=64)(self._sort)
-        self.summary = lru_cache(maxsize=64)(self._summary)
+        self.summary = lru_cache(maxsize=256)(self._summary)
 
     def figures(self, population: str, ranked: Form) -> dict[str, Fraction]:
         """By key, for the peers that have one."""
-        return self._sorted(population, ranked)[0]
+        return self._sorted(population, ranked).by_key
 
     def standing(self, population: str, key: str, ranked: Form, own: Fraction) -> Standing | None:
-        by_key, values = self._sorted(population, ranked)
+        by_key, values, places = self._sorted(population, ranked)
         if by_key.get(key) != own:
             return None
-        below, after = bisect_left(values, own), bisect_right(values, own)
+        place, is_complete = places[key], self._members(population)[1]
         rank, rank_up = (
-            Fraction(ahead + 1) if ahead or self._read(population).complete else None
-            for ahead in (len(values) - after, below)
+            Fraction(ahead + 1) if ahead or is_complete else None
+            for ahead in (len(values) - place.stop, place.start)
         )
-        return Standing(rank, Fraction(len(values)), after - below > 1, rank_up)
+        return Standing(rank, Fraction(len(values)), len(place) > 1, rank_up)
 
     def _summary(self, population: str, ranked: Form, summarise: Callable[[list[Fraction]], Any]) -> Any:
-        return summarise(values) if (values := self._sorted(population, ranked)[1]) else None
+        return summarise(values) if (values := self._sorted(population, ranked).values) else None
 
-    def _sort(self, population: str, ranked: Form) -> tuple[dict[str, Fraction], list[Fraction]]:
-        by_key = {}
-        for peer in self._read(population).members:
-            cells = {
+    def _load(self, name: str) -> tuple[dict[str, dict[Address, Decimal]], bool]:
+        """Each member's cells, and whether those are all the members."""
+        population = self._read(name)
+        members = {
+            peer.key: {
                 (SUBJECT, what, when): value
                 for when, values in peer.cells.items()
                 for what, value in values.items()
                 if value is not None
             }
-            if (result := Cells(self._legend, cells).number(ranked)) is not None:
-                by_key[peer.key] = result
-        return by_key, sorted(by_key.values())
+            for peer in population.members
+        }
+        return members, population.complete
+
+    def _sort(self, population: str, ranked: Form) -> _Ranked:
+        cells, found = Cells(self._legend, {}), _Ranked({}, [], {})
+        for key, cells.values in self._members(population)[0].items():
+            cells.forget()
+            if (result := cells.number(ranked)) is not None:
+                found.by_key[key] = result
+        for value, level in groupby(
+            sorted(found.by_key, key=found.by_key.__getitem__), found.by_key.__getitem__
+        ):
+            keys, start = list(level), len(found.values)
+            found.values.extend([value] * len(keys))
+            found.places.update(dict.fromkeys(keys, range(start, start + len(keys))))
+        return found

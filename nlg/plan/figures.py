@@ -1,7 +1,6 @@
 """The figures that Spark computes for the planner."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from nlg.logic.executor import Executor
 from nlg.logic.statements import Amount
 from schemas.calendar import NOW
-from schemas.fact import Form, against, parse_form, value
+from schemas.fact import EACH, Form, against, parse_form, value
 from schemas.legend import Legend
 
 _parsed = lru_cache(maxsize=1024)(parse_form)
@@ -23,14 +22,20 @@ class Figures(Executor):
     """Prefers Spark's figure to its own, so that the checker's recomputation is a second opinion."""
 
     def evaluate(self, form: Form | str) -> Any:
-        computed = self._computed.get(form)
-        if computed is None:
-            return super().evaluate(form)
-        return computed if isinstance(computed, bool) else Fraction(computed)
+        known = self._known
+        if (found := known.get(form)) is None:
+            found = super().evaluate(form)
+            # Inside a column, a form's value depends on the row.
+            if self._row == EACH:
+                known[form] = found
+        return found
 
     @cached_property
-    def _computed(self) -> dict[Form | str, Decimal | bool]:
-        return {_parsed(text): figure for text, figure in self.evidence.figures.items()}
+    def _known(self) -> dict[Form | str, Any]:
+        figures = self.evidence.figures.items()
+        return {
+            _parsed(text): given if isinstance(given, bool) else Fraction(given) for text, given in figures
+        }
 
     def figure(self, form: Form, unit: str) -> Amount | None:
         return None if (number := self.number(form)) is None else Amount(form, number, unit)

@@ -50,6 +50,9 @@ def _link(p: Phrases, first: Statement, second: Statement) -> str:
     contrast = in_contrast(p.legend, first, second)
     if p.headline:
         swings = isinstance(second, kinds.Movement) and second.change and second.change.manner == "swing"
+        # "Sales fall, but costs fall" sets two like moves against each other.
+        ways = [s.change.direction for s in (first, second) if isinstance(s, kinds.Movement) and s.change]
+        contrast = contrast and not (len(ways) == 2 and ways[0] == ways[1])
         return f", {p.allow('but')} " if contrast else ", and " if swings else f" {p.allow('as')} "
     if isinstance(second, kinds.Movement) and second.again:
         return " and " if second.who else f", {p.fix().allow('but')} "
