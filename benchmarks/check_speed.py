@@ -16,8 +16,9 @@ from time import perf_counter, process_time
 from benchmarks import accuracy_task
 from benchmarks.data import data_folder
 from jobs.settings import load_settings
+from jobs.store.checkers import checker_for
 from jobs.store.database import Database
-from jobs.store.reading import Search, checker_for, published
+from jobs.store.reading import Search, published
 from nlg.check.checker import Checker
 from schemas.evidence import OVERVIEW, Evidence
 from schemas.report import Report

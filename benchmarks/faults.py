@@ -13,8 +13,9 @@ from itertools import permutations
 from typing import NamedTuple, get_args
 
 from jobs.settings import load_settings
+from jobs.store.checkers import checker_for
 from jobs.store.database import Database
-from jobs.store.reading import Search, checker_for, published
+from jobs.store.reading import Search, published
 from nlg.check.checker import Checker
 from nlg.languages import reading_of
 from nlg.languages.en import words

@@ -19,8 +19,9 @@ from benchmarks.running import timed, timed_run
 from jobs.run import Run
 from jobs.settings import Settings, load_settings
 from jobs.stages.word import writer_for
+from jobs.store.checkers import checker_for
 from jobs.store.database import Database
-from jobs.store.reading import Search, checker_for, published, stored_legend
+from jobs.store.reading import Search, published, stored_legend
 from schemas.base import digest
 from schemas.claim import Verdict
 from schemas.report import Report

@@ -2,8 +2,9 @@
 
 from datetime import UTC, datetime
 
+from jobs.store.checkers import checker_for
 from jobs.store.publishing import Publisher, publish_edit
-from jobs.store.reading import checker_for, one_published
+from jobs.store.reading import one_published
 from schemas.base import digest
 from schemas.report import Passage
 from tests.builders import Case

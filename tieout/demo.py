@@ -9,8 +9,9 @@ from jobs.demo.warehouse import demo_warehouse_url, generate_warehouse
 from jobs.pipeline import start_run
 from jobs.run import Selection
 from jobs.settings import Settings
+from jobs.store.checkers import checker_for
 from jobs.store.database import Database
-from jobs.store.reading import Search, Version, checker_for, published, stored_legend
+from jobs.store.reading import Search, Version, published, stored_legend
 from jobs.summary import Summary
 from schemas.load import DEMO_DEFINITIONS, load_definition
 from schemas.report import Report

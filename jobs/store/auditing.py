@@ -6,9 +6,10 @@ from functools import cache
 import sqlalchemy as sa
 from pydantic import ValidationError
 
+from jobs.store.checkers import checker_for
 from jobs.store.database import Database
 from jobs.store.publishing import faults
-from jobs.store.reading import Search, checker_for, one_published
+from jobs.store.reading import Search, one_published
 from jobs.store.tables import blobs, reports, versions
 from schemas.base import digest
 from schemas.errors import UsageError

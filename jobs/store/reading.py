@@ -2,15 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from jobs.store.database import Database
 from jobs.store.tables import blobs, rejections, reports, versions
-from nlg.check.checker import Checker
-from nlg.logic.peers import Peers
 from schemas.errors import UsageError
 from schemas.evidence import OVERVIEW, Population
 from schemas.legend import Legend
@@ -175,16 +173,6 @@ def stored_legend(database: Database, name: str) -> Legend:
 @lru_cache(maxsize=16)
 def stored_population(database: Database, name: str) -> Population:
     return Population.model_validate_json(_blob(database, name))
-
-
-@lru_cache(maxsize=32)
-def stored_peers(database: Database, legend: str) -> Peers:
-    return Peers(stored_legend(database, legend), partial(stored_population, database))
-
-
-def checker_for(database: Database, report: Report) -> Checker:
-    """The checker that a stored report passed, rebuilt from the store alone."""
-    return Checker(stored_legend(database, report.legend), stored_peers(database, report.legend))
 
 
 def _blob(database: Database, name: str) -> str:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain
 
+from jobs.store.checkers import stored_peers
 from jobs.store.database import Database
-from jobs.store.reading import stored_peers, stored_population
+from jobs.store.reading import stored_population
 from nlg.plan.movements import unit_of
 from schemas.calendar import NOW
 from schemas.evidence import PEER

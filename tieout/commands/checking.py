@@ -39,7 +39,8 @@ def check(
     text = checking.read_text(text_file)
     written_in = language or checking.language_in(text)
     if report_id:
-        from jobs.store.reading import checker_for, full_id, one_published
+        from jobs.store.checkers import checker_for
+        from jobs.store.reading import full_id, one_published
 
         database = open_store()
         report = one_published(database, full_id(database, report_id, language, written_in)).report

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
+from jobs.store.checkers import stored_peers
 from jobs.store.database import Database
-from jobs.store.reading import Version, stored_legend, stored_peers
+from jobs.store.reading import Version, stored_legend
 from nlg.logic.executor import Executor
 from schemas.fact import SUBJECT, Form, parse_form
 from schemas.legend import Legend

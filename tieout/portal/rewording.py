@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
+from jobs.store.checkers import checker_for
 from jobs.store.database import Database
-from jobs.store.reading import checker_for
 from nlg.check.lexer import Lexer, Names, lexer_for
 from schemas.report import Passage, Report, lay_out
 

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
 from jobs.store import browsing
+from jobs.store.checkers import checker_for
 from jobs.store.publishing import is_sealed
-from jobs.store.reading import Search, checker_for, open_rejections, published, stored_legend
+from jobs.store.reading import Search, open_rejections, published, stored_legend
 from jobs.store.runs import one_run, recent_runs
 from schemas.report import Report
 from schemas.run import RunRecord

@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
-from jobs.store.reading import stored_legend, stored_peers
+from jobs.store.checkers import stored_peers
+from jobs.store.reading import stored_legend
 from jobs.store.runs import one_run
 from nlg.logic.executor import Executor
 from schemas.claim import Claim
