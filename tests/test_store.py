@@ -6,6 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from jobs.store import compositions, phrasebook, reading, tables
+from jobs.store.checkers import checker_for
 from jobs.store.database import VERSION_TABLE, Database
 from jobs.store.publishing import Publisher
 from jobs.store.reading import Search
@@ -135,7 +136,7 @@ def test_a_stored_report_can_be_checked_from_the_store_alone(database):
     publish(database, case.report(), 1, populations=case.populations)
     stored = reading.one_published(database, OLD.id).report
     assert any(claim.proof.form.startswith("rank") for claim in stored.verdict.claims)
-    assert reading.checker_for(database, stored).check(stored.text, stored.evidence) == stored.verdict
+    assert checker_for(database, stored).check(stored.text, stored.evidence) == stored.verdict
 
 
 def test_the_earlier_population_is_stored_too(database):

@@ -11,7 +11,7 @@ def precedence(text: Column) -> Column:
     """Orders numbers, dates and true/false by value. Null for anything else."""
     instant = F.when(text.rlike(r"^\d{4}-\d\d-\d\d"), text.try_cast("timestamp"))
     truth = F.when(F.lower(text).isin("true", "false"), (F.lower(text) == "true").cast("int"))
-    # The number comes last, since a cast that fails is very slow.
+    # The number comes last, since a cast that fails is slow.
     return F.coalesce(F.unix_micros(instant), truth, number(text))
 
 

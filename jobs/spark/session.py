@@ -30,6 +30,8 @@ _CONFIG = {
     "spark.sql.decimalOperations.allowPrecisionLoss": "false",
     "spark.sql.execution.arrow.maxRecordsPerBatch": "256",
     "spark.sql.mapKeyDedupPolicy": "LAST_WIN",
+    # ICU builds its tables on the first `lower`, which takes seconds.
+    "spark.sql.icu.caseMappings.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     # Recording the Python call site of every column costs several round trips to the JVM.
     "spark.python.sql.dataFrameDebugging.enabled": "false",

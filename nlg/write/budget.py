@@ -6,8 +6,8 @@ from heapq import nlargest
 from nlg.write.adopt import MAX_TRIES, Adoption, Shape
 
 WORDINGS_PER_SHAPE = 3
-WORTH_GOING_ON = 0.02
-WORTH_STARTING = 0.04
+WORTH_GOING_ON = 0.03
+WORTH_STARTING = 0.05
 """Higher, so that a night whose shapes differ a little from the last one's does not call the model."""
 _LOOK_AHEAD = 64
 
