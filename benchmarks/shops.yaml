@@ -8,7 +8,7 @@ calendar: {grain: month, column: day, sparse: true, compare: [year_ago, prior]}
 breakdowns:
   channel: {key: channel, noun: channel}
 measures:
-  sales: {column: amount, aggregate: sum, unit: USD, good: up, importance: 3}
+  sales: {column: amount, aggregate: sum, unit: USD, good: up, importance: 3, by: [channel]}
   costs: {column: cost, aggregate: sum, unit: USD, good: down}
   margin: {formula: (sales - costs) / sales, unit: percent, good: up}
 flags:

@@ -1,5 +1,6 @@
 """Aggregates a level's rows to one row per entity and period."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pyspark.sql import Column, DataFrame, Window
@@ -42,31 +43,33 @@ def aggregated(definition: Definition, level: str, noun: str, rows: DataFrame, p
     measures, split = definition.read_measures(like), definition.split_measures(like)
     stamps = periods.stamps.where("_detailed") if definition.only_splits(like) else periods.stamps
     placed = _select(definition, level, rows).join(F.broadcast(stamps), ["_stamp", "_own"], "inner")
-    placed = _counted(definition, like, placed.withColumn("_at", F.struct("_span", "_time")))
+    calendar, are_events = definition.calendar, not definition.sources[definition.source_of(like)].key
+    if calendar.sparse and not calendar.to_date and all(m.aggregate == "sum" for m in measures.values()):
+        placed = _subtotals(placed, measures)
+    placed = _counted(definition, level, placed.withColumn("_at", F.struct("_span", "_time")))
     given = [F.col(f"v_{name}") for name, measure in measures.items() if measure.aggregate == "given"]
     disagree = any_of(F.min(c) != F.max(c) for c in (F.col("_period"), F.col("parent"), *given))
     problem = F.when(F.max(ROW_PROBLEM).isNotNull(), F.max(ROW_PROBLEM)).when(disagree, "its rows conflict")
     if "_total" in placed.columns:
         problem = problem.when(~F.max("_total"), "none of its rows is its total")
-    calendar = definition.calendar
     may_stop = like == SUBJECT and calendar.grain != "day" and not (calendar.sparse or calendar.label)
     latest = [name for name in ("name", "parent_key", "parent_name") if name in placed.columns]
-    # Spark sorts these groups, and a leading hash spares it most comparisons of text.
-    totals = placed.groupBy(F.xxhash64("key", "id", "label").alias("_hash"), "key", "id", "label").agg(
-        *(F.max(name).alias(name) for name in ("_period", "_kept", "shown_key", "path", "parent", "home")),
+    keys = [*_keys(definition, level).values(), "label"]
+    totals = placed.groupBy(*keys).agg(
+        *(F.max(name).alias(name) for name in ("_period", "_kept", "parent", "home")),
         *(F.max(F.when(F.col(c).isNotNull(), F.struct("_at", c)))[c].alias(c) for c in latest),
         *([F.collect_set(F.when(F.col("_kept"), F.col("_span"))).alias("days")] if may_stop else []),
         problem.alias(PROBLEM),
         *(_total(definition, like, name).alias(cell_name(name, NOW)) for name in measures),
         *(F.max(f"in_{name}").alias(has_rows(name)) for name in split),
     )
+    totals = totals.withColumns(_named(definition, level)).drop(*keys[:-1])
     totals = totals.join(F.broadcast(periods.about), "_period", "inner").withColumn("name", or_key(noun))
     if like == SUBJECT:
         totals = totals.where("_kept")
     if may_stop:
-        are_events = not definition.sources[definition.source_of(like)].key
         totals = totals.withColumn(PROBLEM, F.coalesce(PROBLEM, _stops_early(calendar.grain, are_events)))
-    totals = totals.drop("_hash", "days", "_period", "_kept")
+    totals = totals.drop("days", "_period", "_kept")
     return with_distinct_keys(totals) if level == SUBJECT else totals
 
 
@@ -76,7 +79,8 @@ def _select(definition: Definition, level: str, rows: DataFrame) -> DataFrame:
     totals = {field: matches(where) for field, where in definition.totals(like).items()}
     is_parent = totals.pop(PARENT_ROWS, F.lit(False))
     is_total = any_of(totals.values())
-    columns = _identity(definition, level) | {
+    columns = {copy: column(name) for name, copy in _keys(definition, level).items()}
+    columns |= _attributes(definition, level) | {
         "_stamp": stamp(calendar),
         "_own": own_label(calendar),
         "_time": local_time(calendar),
@@ -93,39 +97,82 @@ def _select(definition: Definition, level: str, rows: DataFrame) -> DataFrame:
     return rows.where(own).select(*(expression.alias(name) for name, expression in columns.items()))
 
 
-def _identity(definition: Definition, level: str) -> dict[str, Column]:
-    subject, contest, parent = definition.subject, definition.contest, definition.subject.parent
+def _own_key(definition: Definition, level: str) -> list[str]:
+    """The key of the report that a row belongs to, or of the parent whose figures it holds."""
+    parent = definition.subject.parent
+    return parent.key if parent and level == PARENT else definition.subject.key
 
-    def member(of: str) -> Column:
-        return F.concat(F.lit(f"{of}:"), key_text(definition.identity(of))) if of in above else F.lit(of)
 
-    def shown(columns: list[str]) -> Column:
-        return one_line(F.concat_ws(", ", *map(column, columns)))
+def _keys(definition: Definition, level: str) -> dict[str, str]:
+    """The columns that tell entities apart, each with the name of its copy."""
+    names = [
+        *_own_key(definition, level),
+        *(definition.identity(level) if level in definition.breakdowns else ()),
+    ]
+    return {name: f"_key{i}" for i, name in enumerate(dict.fromkeys(names))}
 
-    above = {name: breakdown.parent or SUBJECT for name, breakdown in definition.breakdowns.items()}
+
+def _member(level: str, columns: Iterable[str]) -> Column:
+    return F.concat(F.lit(f"{level}:"), key_text(columns))
+
+
+def _joined(columns: Iterable[str]) -> Column:
+    return F.concat_ws(", ", *map(column, columns))
+
+
+def _named(definition: Definition, level: str) -> dict[str, Column]:
+    """Over totals, since spelling these for every row would cost more than adding the rows up."""
+    copies, breakdown = _keys(definition, level), definition.breakdowns.get(level)
+    own = [copies[name] for name in _own_key(definition, level)]
+    path = [copies[name] for name in definition.identity(level)] if breakdown else []
+    return {
+        "key": key_text(own),
+        "id": _member(level, path) if breakdown else F.lit(level),
+        "name": one_line(F.col("name")),
+        "shown_key": one_line(_joined([copies[name] for name in breakdown.key] if breakdown else own)),
+        "path": one_line(_joined(path)),
+    }
+
+
+def _attributes(definition: Definition, level: str) -> dict[str, Column]:
+    """What a row says of its entity, on which its rows may differ."""
+    contest, parent, breakdown = (
+        definition.contest,
+        definition.subject.parent,
+        definition.breakdowns.get(level),
+    )
     spec = parent if parent and level == PARENT else definition.levels[level]
     home = contest.home if contest and contest.sides == level else None
+    above = breakdown and (breakdown.parent or SUBJECT)
     columns = {
-        "key": key_text(spec.key if level == PARENT else subject.key),
-        "id": member(level),
-        "parent": member(above[level]) if level in above else F.lit(None).cast("string"),
-        "name": shown([spec.name] if spec.name else []),
-        "shown_key": shown(spec.key),
-        "path": shown(definition.identity(level) if level in above else []),
+        "parent": _member(above, definition.identity(above))
+        if above in definition.breakdowns
+        else F.lit(above).cast("string"),
+        "name": column(spec.name) if spec.name else F.lit(None).cast("string"),
         "home": matches(home) if home else F.lit(None).cast("boolean"),
     }
     if parent and level == SUBJECT:
         is_known = ~any_of(column(name).isNull() for name in parent.key)
         columns["parent_key"] = F.when(is_known, key_text(parent.key))
-        columns["parent_name"] = or_key(
-            "group", shown([parent.name] if parent.name else []), shown(parent.key)
-        )
+        names = (one_line(_joined(of)) for of in ([parent.name] if parent.name else [], parent.key))
+        columns["parent_name"] = or_key("group", *names)
     return columns
+
+
+def _subtotals(placed: DataFrame, measures: Iterable[str]) -> DataFrame:
+    """Adds up rows that are otherwise alike. Spark does this in a hash table, but sorts for `max` of text."""
+    cells = [f"v_{name}" for name in measures]
+    alike = set(placed.columns) - {*cells, "_stamp", "_series", "_span", "_time", "_closes", "_closes_uncut"}
+    return placed.groupBy(*sorted(alike)).agg(
+        *(F.max(name).alias(name) for name in ("_span", "_time")),
+        *(F.when(F.count(name) == F.count("*"), F.sum(name)).alias(name) for name in cells),
+    )
 
 
 def _counted(definition: Definition, level: str, placed: DataFrame) -> DataFrame:
     """Narrows each measure's rows to those up to the cut, and a balance's to the closing ones."""
-    measures, split = definition.read_measures(level), definition.split_measures(level)
+    like, keys = SUBJECT if level == PARENT else level, _keys(definition, level)
+    measures, split = definition.read_measures(like), definition.split_measures(like)
     targets = definition.targets if definition.calendar.to_date else {}
     placed = placed.where(
         F.col("_kept") | any_of(F.col(f"in_{name}") for name in measures if name in targets)
@@ -138,7 +185,7 @@ def _counted(definition: Definition, level: str, placed: DataFrame) -> DataFrame
         if measure.aggregate == "closing":
             # Each account's last row on the entity's last day, since a load stamps its rows seconds apart.
             # The parts of a balance close on the same day as their subject, so that they add up to it.
-            entity = ["key", "label"] if name in split else ["key", "label", "id"]
+            entity = [*(keys[c] for c in (_own_key(definition, level) if name in split else keys)), "label"]
             last_day = F.max(F.when(counted, F.col("_span"))).over(Window.partitionBy(*entity))
             last_row = F.max(F.when(counted, F.col("_at"))).over(Window.partitionBy(*entity, "_series"))
             closes = F.col("_closes_uncut" if name in targets else "_closes")

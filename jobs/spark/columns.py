@@ -73,7 +73,9 @@ def local_time(calendar: Calendar) -> Column:
     """A timestamp on the definition's clock, or null. One without an offset is already on it."""
     text = column(calendar.column)
     read = F.when(text.rlike(TIMESTAMP), text.try_cast("timestamp"))
-    return F.when(text.rlike(_OFFSET), F.from_utc_timestamp(read, calendar.timezone)).otherwise(read)
+    local = F.when(text.rlike(_OFFSET), F.from_utc_timestamp(read, calendar.timezone)).otherwise(read)
+    # Plain dates are spared the patterns.
+    return F.when(F.octet_length(text) > len("2026-01-01"), local)
 
 
 def instant(text: Column, timezone: str) -> Column:

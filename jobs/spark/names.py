@@ -1,5 +1,7 @@
 """Entities' keys and names, and what tells namesakes apart."""
 
+from collections.abc import Iterable
+
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
@@ -8,7 +10,7 @@ from jobs.spark.columns import column
 _TAGS = ("noun", "parent_name", "shown_key")
 
 
-def key_text(columns: list[str]) -> Column:
+def key_text(columns: Iterable[str]) -> Column:
     return F.concat_ws(",", *(F.url_encode(column(name)) for name in columns))
 
 

@@ -76,8 +76,12 @@ def _open_parquet(path: Path) -> Table:
 
     def read(columns: list[str]) -> Iterator[pa.RecordBatch]:
         try:
-            for batch in dataset.to_batches(
-                columns=columns, batch_size=BATCH_ROWS, batch_readahead=1, fragment_readahead=1
+            # A group at a time, since a scan of the whole runs ahead of a slow reader without limit.
+            groups = (group for file in dataset.get_fragments() for group in file.split_by_row_group())
+            for batch in (
+                b
+                for group in groups
+                for b in group.to_batches(dataset.schema, columns, batch_size=BATCH_ROWS)
             ):
                 yield pa.record_batch(
                     [as_text(column) for column in batch.columns], schema=text_schema(columns)
