@@ -11,6 +11,7 @@ from jobs.store.database import Database
 from jobs.store.publishing import faults
 from jobs.store.reading import Search, one_published
 from jobs.store.tables import blobs, reports, versions
+from nlg.check.checker import Checker
 from schemas.base import digest
 from schemas.errors import UsageError
 from schemas.report import Report
@@ -30,6 +31,8 @@ def verify(
             body = connection.scalar(sa.select(blobs.c.body).where(blobs.c.hash == name))
         return body is not None and digest(body) == name
 
+    checkers: dict[str, Checker] = {}
+
     def problems(name: str, body: str | None, listed: str | None) -> list[str]:
         try:
             report = Report.model_validate_json(body or "")
@@ -42,7 +45,9 @@ def verify(
             map(is_intact, filter(None, (report.legend, evidence.population, evidence.earlier_population)))
         ):
             return ["its definition or its peers' figures are missing or were altered"]
-        verdict = checker_for(database, report).check(report.text, evidence)
+        if report.legend not in checkers:
+            checkers[report.legend] = checker_for(database, report)
+        verdict = checkers[report.legend].check(report.text, evidence)
         return [
             *faults(report, report.legend),
             *verdict.faults(report.text, edited=report.author is not None),
