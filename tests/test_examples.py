@@ -35,7 +35,7 @@ def test_every_report_ties_out_to_the_files(tieout, exported, monkeypatch, reque
     (period, count, source), definition = RUNS[name], EXAMPLES / f"{name}.yaml"
     if name in WORDED:
         monkeypatch.setenv("TIEOUT_VLLM_URL", request.getfixturevalue("vllm_url"))
-        monkeypatch.setenv("TIEOUT_WORD_BUDGET", "640")
+        monkeypatch.setenv("TIEOUT_WORD_BUDGET", "192")
     command = (
         "run",
         definition,

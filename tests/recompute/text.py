@@ -17,7 +17,8 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _DIRECTION = re.compile(
-    r"\b(?:(?P<up>rose|ris(?:es?|ing)|up|increas\w+|gr[eo]w[ns]?|climb\w*|jump\w*|surg\w+|widen\w*|added|above)"
+    r"\b(?:(?P<up>rose|ris(?:es?|ing)|up|increas\w+|gr[eo]w[ns]?|climb\w*|jump\w*|surg\w+|widen\w*|added|above"
+    r"|improv\w+)|worsen\w*"
     r"|fell|fall\w*|down|declin\w+|drop\w*|decreas\w+|tumbl\w+|slump\w*|slip\w*|dip\w*|narrow\w*|shr[au]nk|below)\b"
     r"|(?P<zh>增长|增加|上升|提高|回升|增幅|上涨)|下降|减少|回落|降幅|下跌",
     re.IGNORECASE,
