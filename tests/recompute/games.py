@@ -9,7 +9,7 @@ from tests.recompute.text import figures, read, read_definition, sentences, with
 
 _NO_FIGURE = re.compile(
     r"[A-Z][a-z]+ \d\d?, \d{4}|\d{4}年\d+月\d+日|(?:first|second|third|fourth) (?:quarter|half)"
-    r"|three quarters|(?<=won the )(?:third|fourth)|three-pointer"
+    r"|three quarters|(?<=the )(?:third|fourth)(?= \d+-\d)|three-pointer"
 )
 _PAIR = re.compile(r"(\d+)[-比](\d+)|(\d+)胜(\d+)负")
 _LOSES = re.compile(r"\b(?:lose|lost|fall|fell)\b|不敌|负于|惜败")
