@@ -23,6 +23,7 @@ class Doubts:
         self._name, self._source, self._numbers = name, source, numbers
         self._mark_known = bool(source.decimal) or not any(is_delimited(Path(f)) for f in source.files)
         self._spellings = {c: {folded(value): value for value in values} for c, values in names.items()}
+        self._compared: dict[str, set[str]] = {column: set() for column in names}
         self._recoded = {value for codes in source.recode.values() for value in codes}
 
     def look(self, batch: pa.RecordBatch) -> None:
@@ -34,7 +35,9 @@ class Doubts:
             self._find_mark([values(c)[:_SAMPLE].to_pylist() for c in present if c in self._numbers])
         for column in (c for c in present if c in self._spellings and c not in self._numbers):
             for value in values(column).to_pylist():
-                self._compare(column, value)
+                if value not in self._compared[column]:
+                    self._compare(column, value)
+                    self._compared[column].add(value)
 
     def _find_mark(self, columns: list[list[str]]) -> None:
         point, comma = shown_marks(cell for column in columns for cell in column)
