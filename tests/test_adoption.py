@@ -95,6 +95,17 @@ def test_the_budget_goes_to_frequent_shapes_first_and_hopeless_ones_are_given_up
     assert rare.tried == MAX_TRIES
 
 
+def test_a_wording_is_shared_with_the_shapes_of_the_same_draft_that_it_fits(scripted):
+    large, usual = (company(revenue=1, debt=(now, 100)) for now in (150, 105))
+    [surging], [rising] = shapes_of(large)[-1:], shapes_of(usual)[-1:]
+    assert surging.draft.template == rising.draft.template and surging.draft.shape != rising.draft.shape
+    surging.passages, rising.passages = 100, 50
+    surged = "Debt surged by {change} year over year, reaching {value}."
+    scripted.reply = lambda draft: [GOOD, surged]
+    list(spend([surging, rising], Adoption(writer(scripted.url), CASE.checker), budget=1))
+    assert (scripted.chats, set(surging.adopted), rising.adopted) == (1, {GOOD, surged}, [GOOD])
+
+
 def test_sampling_stops_when_it_promises_too_little(scripted):
     shape = shapes_of(CASE)[-1]
     shape.passages = 100

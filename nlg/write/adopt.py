@@ -80,6 +80,10 @@ class Adoption:
                 passed[id(shape)].append(wording)
         return [(shape, passed[id(shape)]) for shape in shapes]
 
+    def shared(self, shape: Shape, wordings: list[str]) -> list[str]:
+        """Of those adopted for another shape with the same draft, the ones that fit this one too."""
+        return [w for w in wordings if w not in shape.seen and self._reads_back(shape, w)]
+
     def _faithful(self, shape: Shape, reply: str) -> str | None:
         """The reply, or a minimal edit of it, if it is new, says just the facts and is no near copy."""
         outcome, script = "misread", self._prompt.script

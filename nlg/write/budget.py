@@ -1,13 +1,14 @@
 """Decides which shapes a run's samples are spent on, and when more would be wasted."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import nlargest
 
 from nlg.write.adopt import MAX_TRIES, Adoption, Shape
 
 WORDINGS_PER_SHAPE = 3
-WORTH_GOING_ON = 0.03
-WORTH_STARTING = 0.05
+WORTH_GOING_ON = 0.04
+WORTH_STARTING = 0.06
 """Higher, so that a night whose shapes differ a little from the last one's does not call the model."""
 _LOOK_AHEAD = 64
 
@@ -33,11 +34,23 @@ def spend(
     def worth_of(shape: Shape) -> float:
         return worth(shape.passages, len(shape.adopted), shape.tried)
 
+    # Shapes with the same draft differ only in the words on offer, so one request serves them all.
+    alike: dict[str, list[Shape]] = defaultdict(list)
+    for shape in shapes:
+        alike[shape.draft.template].append(shape)
     while (left := budget - adoption.outcomes["sampled"]) > 0 and promises(map(worth_of, shapes), least):
-        chosen = nlargest(adoption.shapes_per_round, filter(worth_of, shapes), key=worth_of)
+        by_worth = [sorted(filter(worth_of, twins), key=worth_of, reverse=True) for twins in alike.values()]
+        chosen = nlargest(
+            adoption.shapes_per_round, filter(None, by_worth), key=lambda twins: sum(map(worth_of, twins))
+        )
         results = []
-        for shape, wordings in adoption.round(chosen, left):
-            new = wordings[: WORDINGS_PER_SHAPE - len(shape.adopted)]
-            shape.adopted += new
-            results.append((shape, new))
+        for (asked, wordings), twins in zip(
+            adoption.round([t[0] for t in chosen], left), chosen, strict=False
+        ):
+            for shape in twins:
+                fitting = wordings if shape is asked else adoption.shared(shape, wordings)
+                new = fitting[: WORDINGS_PER_SHAPE - len(shape.adopted)]
+                shape.adopted += new
+                shape.seen |= asked.seen
+                results.append((shape, new))
         yield results
