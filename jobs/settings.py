@@ -3,15 +3,17 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 from urllib.parse import quote, urlsplit
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
-from upath import UPath
 
-from schemas.definition import Language
+from schemas.base import Language
 from schemas.errors import UsageError, first_line
+
+if TYPE_CHECKING:
+    from upath import UPath
 
 WriterName = Literal["local", "vllm", "draft"]
 
@@ -59,8 +61,10 @@ class Settings(BaseSettings):
             raise UsageError(f"Cannot create {folder}: {error.strerror}. Check TIEOUT_HOME.") from None
         return folder
 
-    def runs_folder(self) -> UPath:
+    def runs_folder(self) -> "UPath":
         """Where runs keep their files. Every Spark worker must reach it by the same name."""
+        from upath import UPath
+
         if not self.runs:
             return UPath(self.folder("runs"))
         if urlsplit(self.runs).password:

@@ -1,8 +1,11 @@
 """What every model shares."""
 
 import hashlib
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
+
+Language = Literal["en", "zh"]
 
 
 class Model(BaseModel):

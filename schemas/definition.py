@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import AfterValidator, Field, model_validator
 
 from schemas import formula
-from schemas.base import Model
+from schemas.base import Language, Model
 from schemas.calendar import Calendar
 from schemas.contest import Contest
 from schemas.digest import Digest
@@ -23,7 +23,6 @@ from schemas.vocabulary import Vocabulary
 
 T = TypeVar("T")
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
-Language = Literal["en", "zh"]
 Words = Annotated[str, Field(pattern=r"^[^\s{}]+( [^\s{}]+)*$")]
 Label = Words | dict[str, Words]
 Text = str | dict[str, str]

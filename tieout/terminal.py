@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 from rich.cells import cell_len
 from rich.console import Console
 
-from jobs.run import ONCE, Run
-from jobs.summary import Summary
 from schemas.errors import printable
 from schemas.legend import Legend
 from schemas.report import DRAFT, Report
 from tieout.page import FlagTable, flag_table, stamp
 
 if TYPE_CHECKING:
+    from jobs.run import Run
     from jobs.store.database import Database
+    from jobs.summary import Summary
 
 _PROSE_WIDTH = 100
 _COMPOSED = (
@@ -43,10 +43,11 @@ def rule() -> None:
     say(f"\n{'-' * min(console().width, _PROSE_WIDTH)}\n", "dim")
 
 
-def run_with_progress(run: Run) -> Summary:
+def run_with_progress(run: "Run") -> "Summary":
     from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
     from jobs.pipeline import pending, run_stage
+    from jobs.run import ONCE
     from tieout.concluding import conclude
 
     columns = (TextColumn("{task.description:<16}"), BarColumn(), TimeElapsedColumn())
@@ -73,7 +74,7 @@ def run_with_progress(run: Run) -> Summary:
     return conclude(run)
 
 
-def show_summary(summary: Summary, command: str = "tieout") -> None:
+def show_summary(summary: "Summary", command: str = "tieout") -> None:
     periods = " to ".join(dict.fromkeys([summary.periods[0], summary.periods[-1]]))
     counts = summary.would or {
         name: getattr(summary, name) for name in ("published", "rejected", "unchanged")

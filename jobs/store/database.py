@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any, Self
 
 import sqlalchemy as sa
-from filelock import FileLock
-from sqlalchemy.dialects import postgresql, sqlite
 
 from jobs.engines import address, engine_for, failures
 from jobs.settings import Settings
@@ -73,6 +71,8 @@ class Database:
     def turn_at_the_model(self) -> Iterator[None]:
         """One run of a store at a time, so that DAGs do not swamp a server. Even kill -9 ends it."""
         if self._sqlite:
+            from filelock import FileLock
+
             with FileLock(f"{self.address}.model.lock"):
                 yield
             return
@@ -95,6 +95,8 @@ class Database:
         """Inserts rows. One that is already there keeps all but the columns in `update`."""
         if not rows:
             return
+        from sqlalchemy.dialects import postgresql, sqlite
+
         insert = sqlite.insert(table) if self._sqlite else postgresql.insert(table)
         changes = {name: insert.excluded[name] for name in update}
         key = list(table.primary_key)
