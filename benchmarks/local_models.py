@@ -18,7 +18,7 @@ from jobs.settings import Settings
 from nlg.write.local import LocalWriter
 from schemas.load import DEMO_DEFINITIONS, load_definition
 
-MODELS = [f"HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")]
+MODELS = [f"HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M")]
 SAMPLES_PER_DEFINITION = 128
 
 
