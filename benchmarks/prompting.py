@@ -26,7 +26,7 @@ class Prompted(NamedTuple):
 
 
 def table_of(report: Report, legend: Legend) -> str:
-    """Only the measures that reports may name, in millions."""
+    """The report's base figures, in millions, and its raised flags."""
     evidence = report.evidence
     values = {(cell.what, cell.when): f"{cell.value / 10**6:.1f}" for cell in evidence.cells}
     rows = [

@@ -56,7 +56,7 @@ def watch_memory(peaks: Counter[str], stop: threading.Event) -> None:
                 peaks[role] = max(peaks[role], process.memory_info().rss)
 
 
-def one_month(home: Path, month: str) -> float:
+def one_month(home: Path, month: str) -> None:
     peaks, stop = Counter[str](), threading.Event()
     threading.Thread(target=watch_memory, args=(peaks, stop), daemon=True).start()
     summary = timed_run(DEFINITION, "--period", month, home=home)
@@ -64,7 +64,6 @@ def one_month(home: Path, month: str) -> float:
     counts = {name: summary[name] for name in ("published", "rejected", "skipped", "passages")}
     print(f"{month}: {summary['wall']:.0f} s, {counts}\n  {summary['seconds']}")
     print("  peak MB:", {role: size // 2**20 for role, size in peaks.items()}, flush=True)
-    return float(summary["wall"])
 
 
 def backfill(home: Path) -> None:

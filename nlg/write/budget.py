@@ -43,10 +43,9 @@ def spend(
         chosen = nlargest(
             adoption.shapes_per_round, filter(None, by_worth), key=lambda twins: sum(map(worth_of, twins))
         )
-        results = []
-        for (asked, wordings), twins in zip(
-            adoption.round([t[0] for t in chosen], left), chosen, strict=False
-        ):
+        answered, results = adoption.round([twins[0] for twins in chosen], left), []
+        # The budget may end the round before the last of those chosen.
+        for (asked, wordings), twins in zip(answered, chosen, strict=False):
             for shape in twins:
                 fitting = wordings if shape is asked else adoption.shared(shape, wordings)
                 new = fitting[: WORDINGS_PER_SHAPE - len(shape.adopted)]
