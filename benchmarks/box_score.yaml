@@ -15,7 +15,7 @@ breakdowns:
 calendar: {grain: day, column: date, compare: []}
 
 measures:
-  score: {of: team, column: PTS, aggregate: given, unit: count, synonyms: [points]}
+  score: {of: team, column: PTS, aggregate: given, unit: count, label: points, synonyms: [score]}
   wins: {of: team, column: WINS, aggregate: given, unit: count, label: season wins}
   losses: {of: team, column: LOSSES, aggregate: given, unit: count, label: season losses}
   q1:
@@ -39,7 +39,7 @@ measures:
   overtime: {of: team, formula: score - three_quarters - q4, unit: count, label: in overtime}
   team_rebounds: {of: team, column: REB, aggregate: given, unit: count, label: rebounds, synonyms: &rebounds [boards]}
   team_assists: {of: team, column: AST, aggregate: given, unit: count, label: assists, synonyms: &assists [dimes]}
-  team_turnovers: {of: team, column: TOV, aggregate: given, unit: count, label: turnovers}
+  team_turnovers: {of: team, column: TOV, aggregate: given, unit: count, good: down, label: turnovers}
   field_percent:
     {of: team, column: FG_PCT, aggregate: given, unit: percent, scale: 0.01, label: field goals,
      synonyms: &field [from the field, from the floor, shooting, FG, shots]}

@@ -1,11 +1,9 @@
 """The share of Logic2Text's forms that execute to true: python -m benchmarks.logic2text [SPLIT...]"""
 
-import gzip
-import json
 import sys
 from collections import Counter
 
-from benchmarks.data import data_folder
+from benchmarks.data import examples_of
 from nlg.logic.text_table import Text, TextTable
 from schemas.fact import Form, parse_form
 
@@ -38,14 +36,13 @@ def failure(table: TextTable, form: Form) -> str:
 def main(splits: list[str]) -> None:
     for split in splits:
         outcomes: Counter[str] = Counter()
-        with gzip.open(data_folder("logic2text") / f"{split}.jsonl.gz", "rt", encoding="utf-8") as file:
-            for example in filter(lambda example: example["table_cont"], map(json.loads, file)):
-                table = TextTable(example["table_header"], example["table_cont"])
-                try:
-                    form = parse_form(example["logic_str"])
-                    outcomes["true" if table.evaluate(form) else failure(table, form)] += 1
-                except (ValueError, TypeError):
-                    outcomes["not in the notation"] += 1
+        for example in filter(lambda example: example["table_cont"], examples_of("logic2text", split)):
+            table = TextTable(example["table_header"], example["table_cont"])
+            try:
+                form = parse_form(example["logic_str"])
+                outcomes["true" if table.evaluate(form) else failure(table, form)] += 1
+            except (ValueError, TypeError):
+                outcomes["not in the notation"] += 1
         total = outcomes.total()
         print(f"{split}: {outcomes.pop('true', 0) / total:.1%} of {total:,} forms are true. The rest:")
         for kind, count in outcomes.most_common():

@@ -14,6 +14,7 @@ from jobs.store.database import Database
 from jobs.store.periods import period_states, record_states
 from jobs.store.runs import record_run
 from jobs.summary import Summary, record_of, summarise
+from nlg.learn.parts import parts_of
 from schemas.definition import LoadedDefinition
 from schemas.errors import ServiceError, UsageError
 from schemas.run import PeriodState
@@ -37,6 +38,8 @@ def start_run(
         )
     if as_of and selection.is_latest and not selection.through:
         selection = selection.model_copy(update={"through": as_of - timedelta(1)})
+    # A style that cannot be read should stop the run before Spark starts.
+    parts_of(loaded)
     since = _since(loaded, selection, settings, backfill) if selection.is_latest else None
     span = needed_span(definition, loaded.legend, selection, since)
     backfill = backfill or selection.is_range(definition.calendar)

@@ -19,6 +19,7 @@ from schemas.formula import Condition
 from schemas.legend import Basis, Legend, Length, Meaning, Noun, Ranking, Unit
 from schemas.schedule import Schedule
 from schemas.source import Columns, Filter, Source
+from schemas.style import Style
 from schemas.vocabulary import Vocabulary
 
 T = TypeVar("T")
@@ -205,6 +206,8 @@ class Definition(Model):
     sections: list[list[str]] | None = None
     """Paragraphs, as lists of measures. By default one with all the subject's measures."""
     contest: Contest | None = None
+    style: Style = Style()
+    """The house style, learned from past reports."""
 
     @property
     def languages(self) -> list[Language]:

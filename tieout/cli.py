@@ -6,7 +6,7 @@ import sys
 import typer
 
 from jobs.collecting import collect_seldom
-from tieout.commands import auditing, checking, defining, reading, running, serving, sharing
+from tieout.commands import auditing, checking, defining, learning, reading, running, serving, sharing
 
 app = typer.Typer(
     help="Narrative reports from warehouse tables, published only when every figure ties out.",
@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for _module in (running, defining, reading, auditing, checking, sharing, serving):
+for _module in (running, defining, reading, auditing, checking, learning, sharing, serving):
     app.add_typer(_module.app)
 
 

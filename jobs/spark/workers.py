@@ -1,6 +1,7 @@
 """What executors run for each report. They reach neither the store nor the model."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import pyarrow as pa
@@ -8,12 +9,14 @@ import pyarrow as pa
 from jobs.collecting import collect_seldom
 from jobs.run import PopulationFiles
 from nlg.check.checker import Checker
+from nlg.learn.planning import Planner
 from nlg.logic.executor import Executor
 from nlg.logic.peers import Peers
 from nlg.plan.figures import Skip
 from nlg.plan.planner import plan_report, report_id
 from nlg.write.assemble import Phrasebook, assemble
 from nlg.write.compose.edit import edit
+from nlg.write.neighbours import editable_shapes
 from schemas.base import digest
 from schemas.evidence import Evidence
 from schemas.legend import Legend
@@ -27,6 +30,8 @@ PLANS = pa.schema(
         ("skipped", _TEXT),
         ("fingerprint", _TEXT),
         ("shapes", pa.list_(_TEXT)),
+        ("editable", pa.list_(_TEXT)),
+        ("styled", pa.bool_()),
         ("plan", _TEXT),
         ("evidence", _TEXT),
     ]
@@ -41,11 +46,14 @@ def plan_batches(
     definition: str,
     legends: Mapping[str, Legend],
     composed: Collection[str],
+    planner: Planner,
+    edited: Collection[str],
     populations: PopulationFiles,
     batches: Iterable[pa.RecordBatch],
 ) -> Iterator[pa.RecordBatch]:
     collect_seldom()
     peers = {language: Peers(legend, populations.read) for language, legend in legends.items()}
+    checker_of = cache(lambda language: Checker(legends[language], peers[language]))
 
     def planned(row: dict[str, Any]) -> Iterator[dict[str, Any]]:
         evidence = None if row["problem"] else Evidence.model_validate_json(row["evidence"])
@@ -53,7 +61,13 @@ def plan_batches(
             try:
                 if evidence is None:
                     raise Skip(row["problem"])
-                plan = plan_report(definition, legend, evidence, peers[language])
+                applies = planner.applies(language, evidence)
+                styled = (
+                    planner.plan(definition, checker_of(language), evidence, peers[language])
+                    if applies
+                    else None
+                )
+                plan = styled or plan_report(definition, legend, evidence, peers[language])
             except Skip as reason:
                 yield {"id": report_id(definition, legend, row["key"], row["label"]), "skipped": str(reason)}
                 continue
@@ -68,6 +82,8 @@ def plan_batches(
                 "fingerprint": plan.fingerprint,
                 # A draft that offers no words is one that no model may rewrite.
                 "shapes": [draft.shape for draft in plan.drafts if draft.words],
+                "editable": editable_shapes(plan.drafts) if language in edited else [],
+                "styled": bool(styled) if applies else None,
                 "plan": plan.model_dump_json(),
                 "evidence": row["evidence"],
             }

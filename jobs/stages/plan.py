@@ -16,14 +16,25 @@ from jobs.spark.session import read_parquet, spark_session, spread
 from jobs.spark.workers import PLANS, plan_batches
 from jobs.store.database import Database
 from jobs.store.reading import fingerprints
+from nlg.learn.parts import parts_of
+from nlg.learn.planning import Planner
 
+_UNSTYLED = "{:,} reports took the default plan, since the house style's would not pass the gate."
 _STORED = pa.schema([("id", pa.string()), ("fingerprint", pa.string())])
 
 
 def plan(run: Run) -> Outcome:
+    parts = parts_of(run.manifest.loaded)
+    edited = [parts["editor"].card.language] if "editor" in parts else []
     with spark_session(run) as spark:
         worker = partial(
-            plan_batches, run.definition.name, run.legends, run.manifest.composed, run.populations
+            plan_batches,
+            run.definition.name,
+            run.legends,
+            run.manifest.composed,
+            Planner.of(parts),
+            edited,
+            run.populations,
         )
         evidence, keys = spread(spark, run.path("evidence")), run.manifest.coverage.keys
         plans = (evidence.where(F.col("key").isin(keys)) if keys else evidence).mapInArrow(
@@ -38,8 +49,10 @@ def plan(run: Run) -> Outcome:
                 run.path("changed"), mode="overwrite"
             )
         else:
-            _shapes(plans, changed).write.parquet(run.path("shapes"), mode="overwrite")
-    return _skipped(run)
+            for column in ("shapes", "editable") if edited else ("shapes",):
+                _shapes(plans, changed, column).write.parquet(run.path(column), mode="overwrite")
+    unstyled = dataset(run.path("plans")).count_rows(filter=~ds.field("styled"))
+    return Outcome(counts=_skipped(run), notices=[_UNSTYLED.format(unstyled)] if unstyled else [])
 
 
 def _stored(run: Run, spark: SparkSession) -> DataFrame:
@@ -50,15 +63,15 @@ def _stored(run: Run, spark: SparkSession) -> DataFrame:
     return read_parquet(spark, run.path("stored.parquet"))
 
 
-def _shapes(plans: DataFrame, changed: DataFrame) -> DataFrame:
+def _shapes(plans: DataFrame, changed: DataFrame, column: str) -> DataFrame:
     """Each shape, how many passages have it, and one report to test its wordings in."""
-    passages = changed.select("id", F.explode("shapes").alias("shape"))
+    passages = changed.select("id", F.explode(column).alias("shape"))
     counts = passages.groupBy("shape").agg(F.count("*").alias("passages"), F.min("id").alias("id"))
     return counts.join(plans, "id", "inner").select("shape", "language", "passages", "plan", "evidence")
 
 
-def _skipped(run: Run) -> Outcome:
-    """Its counts are by reason."""
+def _skipped(run: Run) -> Counter[str]:
+    """By reason."""
     reasons: Counter[str] = Counter()
     with (run.work / "skipped.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
@@ -68,4 +81,4 @@ def _skipped(run: Run) -> Outcome:
         ):
             writer.writerows(row.values() for row in batch.to_pylist())
             reasons.update(batch["skipped"].to_pylist())
-    return Outcome(counts=reasons)
+    return reasons

@@ -41,6 +41,14 @@ def entries(database: Database, model: str, shapes: Collection[str]) -> dict[str
     return found
 
 
+def templates(database: Database, shapes: Collection[str]) -> list[tuple[str, str]]:
+    """Every model's wordings of some shapes, each after its shape."""
+    with database.reading() as connection:
+        models = connection.scalars(sa.select(tables.wordings.c.model).distinct().order_by("model")).all()
+    found = (entry for model in models for entry in entries(database, model, shapes).values())
+    return [(wording.shape, wording.template) for entry in found for wording in entry.wordings]
+
+
 def record(database: Database, model: str, tried: dict[str, int], wordings: list[Wording]) -> None:
     attempts = [{"model": model, "shape": shape, "tried": count} for shape, count in tried.items()]
     with database.writing() as connection:

@@ -154,6 +154,20 @@ def one_published(database: Database, report_id: str, version: int | None = None
     raise UsageError(f"There is no {which}published report {report_id!r}. Find ids with: tieout list")
 
 
+def edited_reports(database: Database, definition: str, language: str, limit: int) -> list[Report]:
+    """The latest whose current version is an analyst's."""
+    current = (versions.c.id == reports.c.id) & (versions.c.version == reports.c.version)
+    query = (
+        sa.select(versions.c.body)
+        .join_from(reports, versions, current)
+        .where(reports.c.definition == definition, reports.c.language == language, reports.c.key != OVERVIEW)
+        .where(reports.c.status == "current", versions.c.author.is_not(None))
+        .order_by(versions.c.published_at.desc())
+    )
+    with database.reading() as connection:
+        return [Report.model_validate_json(body) for body in connection.scalars(query.limit(limit))]
+
+
 def last_rejection(database: Database, report_id: str) -> tuple[Report, list[str]]:
     query = (
         sa.select(rejections).where(rejections.c.id == report_id).order_by(rejections.c.snapshot_at.desc())

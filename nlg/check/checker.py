@@ -8,6 +8,7 @@ from nlg.check.glossary import Glossary
 from nlg.check.judge import Judge, Proofs
 from nlg.check.labels import Index, measure_labels
 from nlg.check.lexer import Lexer, lexer_for
+from nlg.check.mentions import Mention, mentions_in, sentences_of
 from nlg.check.narrative import Narrative
 from nlg.check.quantities import Statements
 from nlg.logic.executor import Executor
@@ -54,6 +55,17 @@ class Checker:
             unread=sorted(judge.unread, key=lambda span: span.start),
             missing_flags=list(missing_flags(prepared.executor, judge.claims)),
         )
+
+    def sentences(self, line: str, evidence: Evidence) -> list[str]:
+        return list(sentences_of(line, self._lexer, self._prepared(evidence).glossary.names))
+
+    def mentions(self, text: str, evidence: Evidence) -> list[Mention]:
+        prepared, found = self._prepared(evidence), list[Mention]()
+        for paragraph in self._lexer.paragraphs(text, prepared.glossary.names):
+            for tokens in paragraph:
+                prepared.glossary.mark(tokens)
+                found += mentions_in(text, tokens, prepared.glossary, prepared.game, prepared.executor.times)
+        return found
 
     def executor(self, evidence: Evidence) -> Executor:
         return self._prepared(evidence).executor

@@ -150,7 +150,8 @@ class Game:
                 token = Token(
                     token.start, tokens[last - 1].end, kind, "'s" * (tokens[last - 1].value == "owner"), who
                 )
-            elif token.classes and (names := self._by_meaning(token)):
+            # The verb in "earned a win" is no measure of earnings or losses.
+            elif token.classes and token.kind != "BE" and (names := self._by_meaning(token)):
                 token = Token(token.start, token.end, "STAT", token.key, names, token.senses)
             token.named, i = False, max(last, i + 1)
             if token.kind == "SIDE" and _is_a_place(token, latest(items), at(tokens, i)):

@@ -40,9 +40,8 @@ _OF_RUNS = [
     ("recent", "result FIGURE OF the? RECENT FIGURE games?"),
     ("recent", "FIGURE venue? result IN the? RECENT? FIGURE games table?"),
 ]
+_OF_RECORDS = [("record", "table? moves TO PAIR table?"), ("record", "PAIR table")]
 _OF_TABLES = [
-    ("record", "table? moves TO PAIR table?"),
-    ("record", "PAIR table"),
     ("results", "table? moves? TO? is? FIGURE result FIGURE result FIGURE result"),
     ("results", "table? moves? TO? is? FIGURE result FIGURE result"),
     ("place", "moves TO? table? place table? table?"),
@@ -101,6 +100,8 @@ def gathered(items: list[Token], game: Game) -> Iterator[Token]:
     patterns = (
         _OF_RUNS if any(means(item, "run", "game") or "RECENT" in item.senses for item in items) else []
     )
+    if season or game.contest.record:
+        patterns = patterns + _OF_RECORDS
     if season:
         patterns = patterns + _OF_TABLES + (_OF_POINTS if season.points else [])
     i = 0

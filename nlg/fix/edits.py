@@ -1,12 +1,13 @@
-"""The span edits that might mend one claim."""
+"""Span edits, and those that might mend one claim."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from nlg.check.lexer import lexer_for
 from nlg.check.lexicon import HAN
 from nlg.languages import reading_of
+from nlg.languages.en.numbers import spell_count, spell_ordinal
 from nlg.languages.rounding import round_half_up
 from nlg.logic.executor import Executor
 from schemas.claim import Claim
@@ -23,11 +24,24 @@ def language_of(text: str) -> str:
     return "zh" if HAN.search(text) else "en"
 
 
+def apply(text: str, edits: Iterable[Edit], start: int = 0, stop: int | None = None) -> str:
+    parts: list[str] = []
+    for edit in sorted(edits, key=lambda edit: edit.start):
+        parts += text[start : edit.start], edit.replacement
+        start = edit.end
+    return "".join([*parts, text[start:stop]])
+
+
 def in_place(text: str, claim: Claim, executor: Executor) -> Iterator[Edit]:
     """Edits of the claim's own words, the least intrusive first."""
     said = text[claim.start : claim.end]
     if claim.expected and claim.reason != "wrong_subject":
-        options = [*_same_style(said, claim, executor), claim.expected]
+        truth = executor.evaluate(parse_form(claim.proof.form)) if claim.proof else None
+        alike = claim.reason == "wrong_value" and isinstance(truth, Fraction)
+        options = [
+            *(respelt(said, truth, executor.legend) if alike and truth is not None else ()),
+            claim.expected,
+        ]
     elif claim.verdict == "contradicted":
         options = [_cased_like(said, word) for word in other_words(said.lower(), executor.legend)]
     else:
@@ -59,15 +73,20 @@ def _cased_like(old: str, new: str) -> str:
     return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new
 
 
-def _same_style(said: str, claim: Claim, executor: Executor) -> Iterator[str]:
-    """Only the digits change, so "$5.2m" stays in millions, to one place."""
+def respelt(said: str, truth: Fraction, legend: Legend) -> Iterator[str]:
+    """Only the digits change, so "$5.2m" stays in millions, to one place, and "five" stays a word."""
     digits = list(_DIGITS.finditer(said))
-    figures = [token.value for token in lexer_for(executor.legend).tokens(said) if token.kind == "FIGURE"]
-    if claim.reason != "wrong_value" or not claim.proof or len(digits) != 1 or len(figures) != 1:
+    tokens = [token for token in lexer_for(legend).tokens(said) if token.kind in ("FIGURE", "ORDINAL")]
+    if len(tokens) != 1 or len(digits) > 1:
         return
-    old, figure, truth = digits[0], figures[0], executor.evaluate(parse_form(claim.proof.form))
-    if not isinstance(truth, Fraction) or not figure.step:
+    figure = tokens[0].value
+    if truth.denominator == 1 and said.isascii() and (tokens[0].kind == "ORDINAL" or said.isalpha()):
+        ordinal = reading_of("en").format_ordinal(int(truth)) if digits else spell_ordinal(truth)
+        yield _cased_like(said, ordinal if tokens[0].kind == "ORDINAL" else spell_count(abs(truth)))
         return
+    if not digits or not figure.step:
+        return
+    old = digits[0]
     places = len(old[1] or "")
     size = abs(truth) / (figure.step * 10**places)
     # Far from its scale, it is the scale that is wrong.

@@ -2,11 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from nlg.check.checker import Checker
-from nlg.fix.edits import in_place
+from nlg.fix.edits import apply, in_place
 from nlg.fix.renaming import renamings
 from schemas.claim import Claim, Verdict
 from schemas.edit import Edit
@@ -48,14 +47,6 @@ def fix(text: str, checker: Checker, evidence: Evidence) -> Fixed:
     edits.sort(key=lambda edit: edit.start)
     fixed = apply(text, edits)
     return Fixed(fixed, edits, checker.check(fixed, evidence) if edits else verdict)
-
-
-def apply(text: str, edits: Iterable[Edit], start: int = 0, stop: int | None = None) -> str:
-    parts: list[str] = []
-    for edit in sorted(edits, key=lambda edit: edit.start):
-        parts += text[start : edit.start], edit.replacement
-        start = edit.end
-    return "".join([*parts, text[start:stop]])
 
 
 def _faults(verdict: Verdict) -> list[Claim]:

@@ -1,7 +1,7 @@
 """Collects a draft's slots, and the words that a rewrite of it may use."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import count
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import chain, count
 from typing import Self
 
 from nlg.languages import reading_of
@@ -13,6 +13,12 @@ from schemas.evidence import OVERVIEW, PARENT, Entity, Evidence
 from schemas.fact import SUBJECT, Form
 from schemas.legend import Legend
 from schemas.vocabulary import Sense, Size, Term
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """For a slot."""
+    names = chain([name], (f"{prefix}_{name}" for prefix in _repeats()))
+    return next(new for new in names if new not in taken)
 
 
 def _repeats() -> Iterator[str]:
@@ -72,8 +78,7 @@ class Collector:
         return int(digest(self.evidence.key, self.evidence.period.label, choice)[:8], 16) % count
 
     def slot(self, name: str, text: str, movable: bool = False) -> str:
-        if name in self._slots:
-            name = next(new for prefix in _repeats() if (new := f"{prefix}_{name}") not in self._slots)
+        name = free_name(name, self._slots)
         self._slots[name] = text
         if movable:
             self._movable.append(name)

@@ -4,7 +4,7 @@ The figures of a tally or a performance, and the date, are recorded by the draft
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
 from typing import Literal
@@ -157,6 +157,8 @@ class Performance:
     side: Entity
     figures: dict[str, Fraction]
     """The main one first."""
+    attempts: dict[str, Fraction] = field(default_factory=dict)
+    """For those figures that are told out of their attempts."""
     says_side: bool = True
     follows: bool = False
     """It comes after a teammate's."""
@@ -228,8 +230,13 @@ class Record:
     side: Entity
     results: dict[Outcome, int]
     outcome: Outcome
+    measures: tuple[str, ...] = ()
+    """Set if the source gives the record."""
 
     def forms(self) -> Iterator[Form]:
+        if self.measures:
+            yield from (value(name, NOW, self.side.id) for name in self.measures)
+            return
         yield from (form("games", self.side.id, kind) for kind in self.results)
 
 

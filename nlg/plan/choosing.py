@@ -2,10 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
+from math import inf
 from typing import Literal
 
 from nlg.logic.statements import Movement, Rank
 from nlg.plan.figures import Figures
+from nlg.plan.records import MOVEMENT, Choice, every_extra, key_of
 from nlg.plan.stories import Extra, Story
 
 # For each length: the least score worth saying, and the most candidates after the lead and the flags.
@@ -63,6 +66,23 @@ def chosen(
                 kept.append(extra)
                 room -= 1
     return told, [extra for extra in extras if any(extra is other for other in kept)]
+
+
+def selected(
+    figures: Figures, stories: dict[str, Story], choice: Choice
+) -> tuple[Story, dict[str, Story], list[Extra], list[list[str]]]:
+    """A selector's lead, stories, extras and sections. A flag is told whatever it says."""
+    places = {name: choice.get((MOVEMENT, name), inf) for name in stories}
+    order = sorted(stories, key=places.__getitem__)
+    told = {name: stories[name] for name in order if places[name] < inf or stories[name].flagged}
+    told = told or {(usual := lead_of(figures, stories)).movement.measure: usual}
+    for story in told.values():
+        story.weight, story.marks = 1, [(1, mark) for _, mark in story.marks if key_of(mark) in choice]
+    keyed = {key_of(extra.sentences[0][0], extra.place): extra for extra in every_extra(figures, told)}
+    extras = [keyed[key] for key in sorted(keyed.keys() & choice.keys(), key=choice.__getitem__)]
+    section_of = {name: i for i, section in enumerate(figures.legend.sections) for name in section}
+    sections = [list(names) for _, names in groupby(told, section_of.get)]
+    return next(iter(told.values())), told, [e for e in extras if not _repeats(e, told)], sections
 
 
 def _implied(figures: Figures, moved: Movement, told: dict[str, Story]) -> bool:

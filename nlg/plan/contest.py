@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from nlg.logic.contest import Performance, Place, Run, Score
 from nlg.logic.statements import Paragraph, Sentence
+from nlg.plan.contest_chosen import chosen_paragraphs
 from nlg.plan.contest_course import Course
 from nlg.plan.contest_members import Members
 from nlg.plan.contest_overview import plan_matchday
 from nlg.plan.contest_season import Form
 from nlg.plan.figures import Figures
+from nlg.plan.records import Choice
 from schemas.contest import Contest
 from schemas.evidence import OVERVIEW
 
@@ -19,12 +21,17 @@ def subject_name(figures: Figures, contest: Contest) -> str:
     return " vs ".join(contest.called(side.name, language)[0] for side in sides)
 
 
-def plan_contest(figures: Figures, contest: Contest) -> list[Paragraph]:
+def plan_contest(figures: Figures, contest: Contest, choice: Choice | None) -> list[Paragraph]:
     if figures.evidence.key == OVERVIEW:
         return plan_matchday(figures, contest)
     course = Course(figures, contest, figures.members(contest.sides))
     final, length = course.final, figures.legend.length
     members, form = Members(figures, contest, final), Form(figures, contest, final)
+    if choice is not None:
+        result = replace(final, says_period=True, says_venue=final.side.home is not None)
+        others = {key: place for key, place in choice.items() if key[1] != contest.score}
+        first, *rest = chosen_paragraphs(figures, contest, others, form.paragraph(None)) or [[]]
+        return [[_headline(course, None, None, None)], [[result], *first], *rest]
     star, run, top = members.star(), form.news(), form.went_top()
     if star and run and not form.is_bigger_than_a_star(run):
         run = None

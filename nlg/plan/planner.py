@@ -8,6 +8,7 @@ from nlg.logic.statements import Breadth, Leader, Movement, Paragraph, Rank, Sen
 from nlg.plan.contest import plan_contest, subject_name
 from nlg.plan.figures import Figures, Skip
 from nlg.plan.overview import plan_overview
+from nlg.plan.records import Choice
 from nlg.plan.series import plan_series
 from schemas.base import digest
 from schemas.evidence import OVERVIEW, Evidence
@@ -20,22 +21,17 @@ def report_id(definition: str, legend: Legend, key: str, period: str) -> str:
     return f"{definition}/{key}/{period}/{legend.language}"
 
 
-def plan_report(definition: str, legend: Legend, evidence: Evidence, peers: Peers) -> Plan:
-    """Raises Skip if the subject cannot have a report."""
+def plan_report(
+    definition: str, legend: Legend, evidence: Evidence, peers: Peers | None, choice: Choice | None = None
+) -> Plan:
+    """Raises Skip if the subject cannot have a report. A selector's choice replaces the rules' scores."""
     figures = Figures(legend, evidence, peers)
-    overview = evidence.key == OVERVIEW
-    paragraphs = plan_contest(figures, legend.contest) if legend.contest else []
-    if not overview:
-        paragraphs += plan_series(figures, with_lead=not paragraphs)
-    elif not legend.contest:
-        paragraphs = plan_overview(figures)
-    if not paragraphs:
-        raise Skip("no usable data")
+    paragraphs = paragraphs_of(figures, choice)
     drafts = [
-        _draft(figures, i, sentence) for i, paragraph in enumerate(paragraphs) for sentence in paragraph
+        draft_of(figures, i, sentence) for i, paragraph in enumerate(paragraphs) for sentence in paragraph
     ]
     subject = subject_name(figures, legend.contest) if legend.contest else evidence.subject.name
-    subject = legend.title if overview else subject
+    subject = legend.title if evidence.key == OVERVIEW else subject
     notes = list(dict.fromkeys(_notes(figures, paragraphs)))
     facts = (f"{fact.form}={fact.value}" for draft in drafts for fact in draft.facts)
     said = (text for draft in drafts for text in draft.slots.values())
@@ -48,7 +44,19 @@ def plan_report(definition: str, legend: Legend, evidence: Evidence, peers: Peer
     )
 
 
-def _draft(figures: Figures, paragraph: int, sentence: Sentence) -> Draft:
+def paragraphs_of(figures: Figures, choice: Choice | None) -> list[Paragraph]:
+    legend, overview = figures.legend, figures.evidence.key == OVERVIEW
+    paragraphs = plan_contest(figures, legend.contest, choice) if legend.contest else []
+    if not overview:
+        paragraphs += plan_series(figures, not paragraphs, choice)
+    elif not legend.contest:
+        paragraphs = plan_overview(figures)
+    if not paragraphs:
+        raise Skip("no usable data")
+    return paragraphs
+
+
+def draft_of(figures: Figures, paragraph: int, sentence: Sentence) -> Draft:
     legend = figures.legend
     phrasing = language_of(legend.language).draft(sentence, legend, figures.evidence, paragraph == HEADLINE)
     forms = phrasing.forms

@@ -4,23 +4,23 @@ from dataclasses import replace
 
 from nlg.logic.statements import Breadth, Movement, Paragraph, Rank, Sentence
 from nlg.plan.arranging import gathered, headline, joined, with_bases, with_pronouns
-from nlg.plan.choosing import add_marks, chosen, lead_of, second_of
+from nlg.plan.choosing import add_marks, chosen, lead_of, second_of, selected
 from nlg.plan.figures import Figures
-from nlg.plan.flags import flagged
-from nlg.plan.stories import Extra, extras_of, ranks_of, stories_of
-from schemas.fact import SUBJECT
+from nlg.plan.records import Choice, candidates
+from nlg.plan.stories import Extra, extras_of, ranks_of
 
 
-def plan_series(figures: Figures, with_lead: bool) -> list[Paragraph]:
+def plan_series(figures: Figures, with_lead: bool, choice: Choice | None) -> list[Paragraph]:
     """The headline and lead if asked for, then flags, drivers, the other sections and the peers."""
-    alerts = flagged(figures, [flag for flag in figures.evidence.flags if flag.who == SUBJECT])
-    stories = stories_of(figures, alerts)
+    alerts, stories = candidates(figures)
     if not stories:
         return []
-    lead = lead_of(figures, stories)
-    extras = [extra for story in stories.values() for extra in extras_of(figures, story, story is lead)]
-    extras += ranks_of(figures)
-    told, extras = chosen(figures, stories, lead, extras)
+    if choice is None:
+        lead, sections = lead_of(figures, stories), figures.legend.sections
+        extras = [extra for story in stories.values() for extra in extras_of(figures, story, story is lead)]
+        told, extras = chosen(figures, stories, lead, [*extras, *ranks_of(figures)])
+    else:
+        lead, told, extras, sections = selected(figures, stories, choice)
     add_marks(figures, told)
 
     def said(names: list[str]) -> list[Paragraph]:
@@ -30,7 +30,7 @@ def plan_series(figures: Figures, with_lead: bool) -> list[Paragraph]:
         paragraph = joined(figures.legend, [sentence for sentences in after for sentence in sentences])
         return [paragraph, *(_placed(extras, "members", name) for _, name in found)]
 
-    name, sections = lead.movement.measure, figures.legend.sections
+    name = lead.movement.measure
     top = []
     if with_lead:
         top = [[headline(figures.legend, figures.evidence, lead.sentences[0], second_of(lead, told))]]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import Self
 
 from nlg.check.checker import Checker
 from nlg.languages import language_of
@@ -12,7 +13,7 @@ from nlg.languages.interface import SLOT
 from nlg.write.assemble import fill, reads_back
 from nlg.write.prompt import NEAR_COPY, Script, prompt_of
 from nlg.write.request import request_for
-from nlg.write.writer import Logprobs, Writer
+from nlg.write.writer import Logprobs, Request, Writer
 from schemas.evidence import Evidence
 from schemas.report import Draft, Passage, lay_out
 
@@ -34,6 +35,20 @@ class Shape:
     seen: set[str] = field(default_factory=set)
     draft_fluency: float | None = None
 
+    @classmethod
+    def within(cls, drafts: list[Draft], name: str, evidence: Evidence) -> Self:
+        at = next(i for i, draft in enumerate(drafts) if draft.shape == name)
+        return cls(
+            drafts[at], [draft for draft in drafts[:at] if draft.paragraph == drafts[at].paragraph], evidence
+        )
+
+
+def shape_reads_back(shape: Shape, wording: str, checker: Checker) -> bool:
+    legend, draft = checker.legend, shape.draft
+    passage = Passage(paragraph=draft.paragraph, text=language_of(legend.language).fill(wording, draft.slots))
+    text, spans = lay_out([*(fill(before, legend) for before in shape.preceding), passage])
+    return reads_back(draft, spans[-1], checker.check(text, shape.evidence))
+
 
 class Adoption:
     def __init__(self, writer: Writer, checker: Checker) -> None:
@@ -53,7 +68,7 @@ class Adoption:
         shapes = shapes[: budget // samples]
         asked, requests = [], []
         for shape in shapes:
-            if request := request_for(shape.draft, self._checker.legend, samples, shape.tried, shape.seen):
+            if request := self._request(shape, samples):
                 asked.append(shape)
                 requests.append(request)
             else:
@@ -91,7 +106,7 @@ class Adoption:
             outcome = "repeated"
         elif not self._well_formed(shape.draft, reply):
             outcome = "malformed"
-        elif near_copy(reply, shape.draft.template, script, shape.draft.words):
+        elif self._is_a_copy(shape.draft, reply):
             outcome = "near_copy"
         elif wording := next((w for w in _with_edits(reply, script) if self._reads_back(shape, w)), None):
             if wording not in shape.seen:
@@ -113,14 +128,16 @@ class Adoption:
         )
 
     def _reads_back(self, shape: Shape, wording: str) -> bool:
-        if not self._language.well_formed(wording, shape.draft, self._checker.legend):
-            return False
-        before = [fill(draft, self._checker.legend) for draft in shape.preceding]
-        passage = Passage(
-            paragraph=shape.draft.paragraph, text=self._language.fill(wording, shape.draft.slots)
-        )
-        text, spans = lay_out([*before, passage])
-        return reads_back(shape.draft, spans[-1], self._checker.check(text, shape.evidence))
+        return self._is_grammatical(shape.draft, wording) and shape_reads_back(shape, wording, self._checker)
+
+    def _request(self, shape: Shape, samples: int) -> Request | None:
+        return request_for(shape.draft, self._checker.legend, samples, shape.tried, shape.seen)
+
+    def _is_a_copy(self, draft: Draft, reply: str) -> bool:
+        return near_copy(reply, draft.template, self._prompt.script, draft.words)
+
+    def _is_grammatical(self, draft: Draft, wording: str) -> bool:
+        return self._language.well_formed(wording, draft, self._checker.legend)
 
     def _fluency(self, wordings: list[tuple[Shape, str]]) -> list[float]:
         lead_in = self._prompt.lead_in

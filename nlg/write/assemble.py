@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nlg.check.checker import Checker
 from nlg.languages import language_of
+from nlg.write.neighbours import with_edited
 from schemas.base import digest
 from schemas.claim import Verdict
 from schemas.evidence import Evidence
@@ -52,19 +53,20 @@ def reads_back(draft: Draft, span: range, verdict: Verdict) -> bool:
 
 def assemble(plan: Plan, evidence: Evidence, phrasebook: Phrasebook, checker: Checker) -> Assembled:
     """The verdict is on the final text, whoever worded it."""
-    passages = [fill(draft, checker.legend, _pick(plan, draft, phrasebook)) for draft in plan.drafts]
+    drafts = with_edited(plan.drafts, phrasebook)
+    passages = [fill(draft, checker.legend, _pick(plan, draft, phrasebook)) for draft in drafts]
     mismatched: list[str] = []
     while True:
         text, spans = lay_out(passages)
         verdict = checker.check(text, evidence)
         worded = (i for i, passage in enumerate(passages) if passage.wording)
         # Only the first, since a misread passage can throw the reading of those after it.
-        wrong = next((i for i in worded if not reads_back(plan.drafts[i], spans[i], verdict)), None)
+        wrong = next((i for i in worded if not reads_back(drafts[i], spans[i], verdict)), None)
         if wrong is None:
             # If the drafts fail too, the fault is not the wordings'.
             return Assembled(passages, verdict, mismatched if verdict.publishable else [])
         mismatched.append(passages[wrong].wording or "")
-        passages[wrong] = fill(plan.drafts[wrong], checker.legend)
+        passages[wrong] = fill(drafts[wrong], checker.legend)
 
 
 def _pick(plan: Plan, draft: Draft, phrasebook: Phrasebook) -> Wording | None:

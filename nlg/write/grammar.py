@@ -104,3 +104,9 @@ def loose_grammar(draft: Draft, script: Script) -> str:
         f"first ::= {' | '.join(quote(capitalise(word)) for word in draft.words)}",
     ]
     return "\n".join(rules)
+
+
+def open_grammar(slots: Collection[str]) -> str:
+    """For a tuned writer: one line of any words and these slots, without a digit."""
+    parts = [r"[^0-9{}\x00-\x1f]", *(quote(f"{{{name}}}") for name in dict.fromkeys(slots))]
+    return f"root ::= sentence\nsentence ::= ({' | '.join(parts)})+"

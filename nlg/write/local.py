@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from nlg.write.writer import Logprobs, Request, Tokens
+from nlg.write.writer import Adapter, Logprobs, Request, Tokens
 
 if TYPE_CHECKING:
     from nlg.write.local_model import LocalModel
@@ -12,11 +12,11 @@ DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 @cache
-def _load(name: str) -> "LocalModel":
+def _load(name: str, adapter: Adapter | None) -> "LocalModel":
     # torch takes seconds to import, and a warm phrasebook never needs it.
     from nlg.write.local_model import LocalModel
 
-    return LocalModel(name)
+    return LocalModel(name, adapter.folder if adapter else None)
 
 
 class LocalWriter:
@@ -26,15 +26,15 @@ class LocalWriter:
     reports = 4
     budget = 512
 
-    def __init__(self, model: str | None = None) -> None:
-        self._model = model or DEFAULT_MODEL
+    def __init__(self, model: str | None = None, adapter: Adapter | None = None) -> None:
+        self._model, self._adapter = model or DEFAULT_MODEL, adapter
         self.tokens = Tokens()
 
     def model(self) -> str:
-        return self._model
+        return self._adapter.name if self._adapter else self._model
 
     def sample(self, requests: list[Request]) -> list[list[str]]:
-        return _load(self._model).sample(requests, self.tokens)
+        return _load(self._model, self._adapter).sample(requests, self.tokens)
 
     def logprobs(self, texts: list[str]) -> list[Logprobs]:
-        return _load(self._model).logprobs(texts, self.tokens) if texts else []
+        return _load(self._model, self._adapter).logprobs(texts, self.tokens) if texts else []

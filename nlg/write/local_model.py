@@ -1,6 +1,7 @@
 """Batched, grammar-constrained sampling and scoring with transformers."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import llguidance
@@ -9,8 +10,9 @@ import numpy as np
 import torch
 import transformers
 
+from nlg.write.device import device, dtype, loading
 from nlg.write.writer import Logprobs, Request, Tokens
-from schemas.errors import ServiceError, first_line
+from schemas.errors import ServiceError
 
 _SCORED_AT_ONCE = 16
 
@@ -29,18 +31,15 @@ class _Node:
 
 
 class LocalModel:
-    def __init__(self, name: str) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        try:
+    def __init__(self, name: str, adapter: Path | None = None) -> None:
+        self._device = device()
+        with loading(name, "Check TIEOUT_MODEL, or choose another --writer."):
             tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
-            model: Any = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=self._dtype())
-        except (OSError, ValueError) as error:
-            raise ServiceError(
-                f"Cannot load the model {name}: {first_line(error)}\n"
-                "Check TIEOUT_MODEL, or choose another --writer."
-            ) from None
+            model: Any = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype())
+            if adapter:
+                from peft import PeftModel
+
+                model = PeftModel.from_pretrained(model.float(), adapter).merge_and_unload().to(dtype())
         if (
             set(getattr(model.config, "layer_types", None) or []) - {"full_attention"}
             or not tokenizer.chat_template
@@ -51,15 +50,6 @@ class LocalModel:
         self._tokenizer: Any = tokenizer
         self._model = model.to(self._device).eval()
         self._vocabulary = llguidance.hf.from_tokenizer(self._tokenizer)
-
-    def _dtype(self) -> torch.dtype:
-        # Without hardware support, bfloat16 is many times slower than float32.
-        native = (
-            torch.cuda.is_bf16_supported()
-            if self._device.type == "cuda"
-            else torch.cpu._is_avx512_bf16_supported()
-        )
-        return torch.bfloat16 if native else torch.float32
 
     @torch.inference_mode()
     def sample(self, requests: list[Request], tokens: Tokens) -> list[list[str]]:
@@ -111,9 +101,12 @@ class LocalModel:
         return result
 
     def _root(self, index: int, request: Request) -> _Node:
-        prompt = self._tokenizer.apply_chat_template(
-            request.messages, add_generation_prompt=True, enable_thinking=False, return_dict=False
-        )
+        if isinstance(request.prompt, str):
+            prompt = self._tokenizer.encode(request.prompt)
+        else:
+            prompt = self._tokenizer.apply_chat_template(
+                request.prompt, add_generation_prompt=True, enable_thinking=False, return_dict=False
+            )
         matcher = llguidance.LLMatcher(self._vocabulary, llguidance.grammar_from("gbnf", request.grammar))
         assert not matcher.is_error(), matcher.get_error()
         return _Node(index, request.samples, matcher, prompt)

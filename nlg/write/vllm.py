@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import httpx
 from tenacity import retry, retry_if_exception, stop_after_attempt, wait_exponential
 
-from nlg.write.writer import Logprobs, Request, Tokens
+from nlg.write.writer import Adapter, Logprobs, Request, Tokens
 from schemas.errors import ServiceError, first_line
 
 T = TypeVar("T")
@@ -47,23 +47,36 @@ class VllmWriter:
             self._model = self._call("/v1/models", None, lambda reply: str(reply["data"][0]["id"]))[0]
         return self._model
 
+    def use(self, adapter: Adapter) -> None:
+        if (
+            adapter.name
+            not in self._call("/v1/models", None, lambda reply: [m["id"] for m in reply["data"]])[0]
+        ):
+            raise ServiceError(
+                f"{self._name} lacks the definition's adapter. Serve {adapter.base} with {adapter.serving}"
+            )
+        self._model = adapter.name
+
     def sample(self, requests: list[Request]) -> list[list[str]]:
         def finished(reply: Any) -> list[str]:
-            return [c["message"]["content"] or "" for c in reply["choices"] if c["finish_reason"] == "stop"]
+            ended = (choice for choice in reply["choices"] if choice["finish_reason"] == "stop")
+            return [(choice["text"] if bare else choice["message"]["content"]) or "" for choice in ended]
+
+        bare = any(isinstance(request.prompt, str) for request in requests)
+        chat = {"chat_template_kwargs": {"enable_thinking": False}}
 
         # No seed: it kills the engine of CPU builds, and repeatability comes from the phrasebook.
         bodies = [
             {
-                "messages": request.messages,
+                **({"prompt": request.prompt} if bare else {"messages": request.prompt, **chat}),
                 "n": request.samples,
                 "max_tokens": request.max_tokens,
                 "temperature": request.temperature,
                 "structured_outputs": {"grammar": request.grammar},
-                "chat_template_kwargs": {"enable_thinking": False},
             }
             for request in requests
         ]
-        return self._call_all("/v1/chat/completions", bodies, finished)
+        return self._call_all("/v1/completions" if bare else "/v1/chat/completions", bodies, finished)
 
     def logprobs(self, texts: list[str]) -> list[Logprobs]:
         def scored(reply: Any) -> list[Logprobs]:

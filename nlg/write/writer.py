@@ -1,12 +1,15 @@
 """The interface behind which the writers stand."""
 
+import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 
 class Request(NamedTuple):
-    messages: list[dict[str, str]]
+    prompt: list[dict[str, str]] | str
+    """A chat, or bare text to go on from."""
     grammar: str
     """GBNF."""
     samples: int
@@ -19,6 +22,17 @@ def chat(instruction: str, examples: Iterable[tuple[str, str]], asked: str) -> l
     for given, answer in examples:
         messages += [{"role": "user", "content": given}, {"role": "assistant", "content": answer}]
     return [*messages, {"role": "user", "content": asked}]
+
+
+class Adapter(NamedTuple):
+    name: str
+    base: str
+    folder: Path
+
+    @property
+    def serving(self) -> str:
+        """vLLM's options."""
+        return f"--enable-lora --lora-modules {shlex.quote(f'{self.name}={self.folder}')}"
 
 
 @dataclass

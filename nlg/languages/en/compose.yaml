@@ -50,3 +50,10 @@ main_clause: |-
   (?!\w+ing\ (?:by|to|at|from|an?|the|\{))
   .*\b(?:(?!compared)\w+ed|was|were|had|rose|fell|grew|sank|shrank|slid|stood|came|swung|hit|made|won|lost|beat
     |drew|led|took|held|saw|shot)\b
+aside: |-
+  (?x) (?=(
+    ,\ (?:who|which|meanwhile|however|though)\b[^,]*,
+    | \ \([^)]*\) | \ an?\ [a-z -]{1,25}(?=\ \{) | (?<=[Tt]he)\ [a-z-]+(?=\ \{)
+    | ,\ (?:\w+ing|as|while|but|with|which|despite|after|although|though|its|their|his|her|an?|the)\ [^,.]*
+    | \ (at|off|in|on|against|for|during|despite|as|from|before|after|over)\ [^,.]*?(?=\ (?:at|off|in|on|against|for|with|to|and)\ |[,.])
+  ))

@@ -241,6 +241,15 @@ def _contrast(p: Phrases, s: Score) -> str:
 
 
 def _tally(p: Phrases, s: Tally) -> str:
+    if p.legend.measures[s.measure].unit == "percent":
+        share = figure(p, s.side, s.measure, s.own, format_exact(s.own, "percent"))
+        label = p.legend.measures[s.measure].label
+        had = (
+            f"made {share} of their {p.label(label)}"
+            if label.endswith("s")
+            else f"had {share} {p.label(label)}"
+        )
+        return _subject(p, s.side, s.mention) + had
     own = measure_terms(p, "tally", s.counted) or (terms(p, "tally")[:1] if s.counted != s.measure else [])
     verb = _verb(p, own) if own else p.verb("HAVE", "plural")
     count = figure(
@@ -254,14 +263,22 @@ def _tally(p: Phrases, s: Tally) -> str:
 # Members
 
 
-def _figures(p: Phrases, s: Performance, bare: bool) -> str:
-    said = []
+def _figures(p: Phrases, s: Performance, bare: bool, whose: str = "") -> str:
+    said, shots = [], []
     for name, number in s.figures.items():
-        unit = p.legend.measures[name].unit
-        text = _spelt(number) if unit == "count" else format_figure(number, unit)
+        meaning = p.legend.measures[name]
+        if tried := s.attempts.get(name):
+            made = figure(p.fix(), s.member, name, number, format_exact(number, "count"))
+            out_of = figure(p, s.member, meaning.out_of or "", tried, format_exact(tried, "count"))
+            shots.append(f"{made} of {out_of} {_label(p, name, tried)}")
+            continue
+        text = _spelt(number) if meaning.unit == "count" else format_figure(number, meaning.unit)
         slot = figure(p, s.member, name, number, text)
         said.append(slot if bare else f"{slot} {_label(p, name, number)}")
-    return f"{', '.join(said[:-1])} {p.allow('and')} {said[-1]}" if said[1:] else said[0]
+    p.offer(["and"] if said[1:] else ())
+    if not said:
+        return words.listed(shots) + whose
+    return words.listed(said) + (f"{whose}, making {words.listed(shots)}" if shots else whose)
 
 
 def _performance(p: Phrases, s: Performance) -> str:
@@ -277,6 +294,9 @@ def _performance(p: Phrases, s: Performance) -> str:
         other = p.term_verb(varied(p, tally, "tally", not s.leads_off), "singular")
         verb = had if several and other == scored else scored if p.headline else other
         verb = p.term_verb(terms(p, "tally", "feat"), "singular") if s.feat else verb
+    # Only the main measure is scored, or can go without its label.
+    of_main = not s.figures or bool(p.legend.contest and p.legend.contest.performance in s.figures)
+    verb = verb if of_main else p.verb("HAVE", "singular")
     ending = (f" {p.allow('for')} {side}" if side else "") + (f" {p.period()}" if s.says_period else "")
     if s.feat:
         feat = f"{'' if p.headline else p.allow('a') + ' '}{p.allow(noun([s.feat[0]]))}"
@@ -292,8 +312,8 @@ def _performance(p: Phrases, s: Performance) -> str:
         if s.high
         else ""
     )
-    bare = not several and (p.headline or not (s.leads_off or (s.follows and side)))
-    return f"{player} {verb} {high}{_figures(p, s, bare and next(iter(s.figures.values())) > 9)}{ending}"
+    bare = of_main and not several and (p.headline or not (s.leads_off or (s.follows and side)))
+    return f"{player} {verb} {high}{_figures(p, s, bare and next(iter(s.figures.values())) > 9, ending)}"
 
 
 def _partnership(p: Phrases, s: Partnership) -> str:

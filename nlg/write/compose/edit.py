@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from nlg.check.checker import Checker
+from nlg.fix.edits import apply
 from nlg.languages.interface import SLOT
 from nlg.logic.executor import Executor
 from nlg.write.adopt import near_copy
@@ -135,7 +136,7 @@ class _Editor:
 
     def _repair(self, piece: _Piece, template: str, fault: Fault, most: int) -> str | None:
         before, failed = self._pieces[: self._pieces.index(piece)], []
-        for edited in edits(template, fault, self._outline):
+        for edited in (apply(template, [edit]) for edit in edits(template, fault, self._outline)):
             left = self._flaw(piece, edited)
             if left is None:
                 trial = _Piece(piece.paragraph, self._reader.fill(edited), piece.source)

@@ -22,6 +22,11 @@ class Style(Model):
     """Slips of grammar that the checker would read past."""
     main_clause: re.Pattern[str]
     """Matches a stretch between commas that can stand as a sentence."""
+    aside: re.Pattern[str]
+    """Looks ahead at a phrase that a sentence can do without, which is its first group.
+
+    The second is its preposition, if it has one.
+    """
 
 
 @cache

@@ -1,0 +1,92 @@
+"""The adoption test for a tuned writer and for the editor, whose grammar is the house's own."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from pathlib import Path
+from statistics import fmean
+
+from nlg.check.checker import Checker
+from nlg.languages.interface import SLOT
+from nlg.write.adopt import Adoption, Shape, only_words, shape_reads_back
+from nlg.write.tuned import bare_prompt, tuned_request
+from nlg.write.writer import Request, Writer
+from schemas.report import Draft
+
+_WORD = re.compile(rf"{SLOT.pattern}|['’]s\b|[A-Za-z]+(?:-[A-Za-z]+)*|\S")
+_UNSPACED = re.compile(r" (?=[,.;:)]|['’]s\b)|(?<=\() |(?<=[^\x00-\x7f’]) | (?=[^\x00-\x7f’])")
+_NUMBERED = re.compile(r"(?<=\{)(?:(?:other|third|fourth|next)_)+")
+_TEMPERATURE = 0.7
+
+
+def words_of(template: str) -> list[str]:
+    return [word[0] for word in _WORD.finditer(template)]
+
+
+def template_of(words: Sequence[str]) -> str:
+    return _UNSPACED.sub("", " ".join(words))
+
+
+class Usage:
+    """Word order that people have written."""
+
+    def __init__(self, wordings: Iterable[str]) -> None:
+        self._runs = {run for wording in wordings for run in _runs(wording)}
+
+    def allows(self, wording: str, draft: Draft) -> bool:
+        """It has the draft's slots, and every three words running are the house's or the draft's."""
+        return (
+            sorted(SLOT.findall(wording)) == sorted(draft.slots)
+            and only_words(SLOT.sub("", wording), draft.words)
+            and _runs(wording) - _runs(draft.template) <= self._runs
+        )
+
+
+def _runs(wording: str) -> set[object]:
+    words = ["", *words_of(_NUMBERED.sub("", wording).lower()), ""]
+    return set(pairwise(pairwise(words)))
+
+
+class TunedAdoption(Adoption):
+    """A house's style may lie in one word, so only an exact copy counts as the draft."""
+
+    def __init__(self, writer: Writer, checker: Checker, usage: Usage) -> None:
+        super().__init__(writer, checker)
+        self._usage = usage
+
+    def _request(self, shape: Shape, samples: int) -> Request:
+        return tuned_request(shape.draft.template, samples, _TEMPERATURE)
+
+    def _is_a_copy(self, draft: Draft, reply: str) -> bool:
+        return reply == draft.template
+
+    def _is_grammatical(self, draft: Draft, wording: str) -> bool:
+        return self._usage.allows(wording, draft)
+
+    def _fluency(self, wordings: list[tuple[Shape, str]]) -> list[float]:
+        """How likely the adapter finds each as its draft's wording."""
+        prompts = [bare_prompt(shape.draft.template) for shape, _ in wordings]
+        texts = [prompt + wording for prompt, (_, wording) in zip(prompts, wordings, strict=True)]
+        scored = zip(prompts, self._writer.logprobs(texts), strict=True)
+        return [fmean(p for at, p in logprobs if at >= len(prompt)) for prompt, logprobs in scored]
+
+
+def edited(shapes: Sequence[Shape], folder: Path, checker: Checker, usage: Usage) -> list[str | None]:
+    """For each shape, the editor's wording, if that joins or splits it and reads back."""
+    from nlg.learn.editor import Doubts, Editor
+
+    templates = list(dict.fromkeys(shape.draft.template for shape in shapes))
+    outputs = Editor.load(folder).edit([words_of(template) for template in templates], Doubts())
+    wordings = dict(zip(templates, map(template_of, outputs), strict=True))
+
+    def adopted(shape: Shape) -> str | None:
+        draft, wording = shape.draft, wordings[shape.draft.template]
+        stop = draft.template[-1]
+        changed = wording.endswith(stop) and wording.count(stop) != draft.template.count(stop)
+        return (
+            wording
+            if changed and usage.allows(wording, draft) and shape_reads_back(shape, wording, checker)
+            else None
+        )
+
+    return [adopted(shape) for shape in shapes]

@@ -1,0 +1,1 @@
+"""`tieout learn` and `tieout eval`."""
