@@ -44,11 +44,13 @@ class FormDraft:
 
     def __init__(self, example: dict[str, Any]) -> None:
         self.slots: dict[str, str] = {}
+        self.categories: list[str] = []
         header, rows = example["table_header"], example["table_cont"] or [[]]
         named = (column for column, cell in zip(header, rows[0], strict=False) if not _numeric(cell))
         self._noun = self._words(next(named, "entry"))
         topic, parts = self._words(example["topic"]), list(self._conjuncts(parse_form(example["logic_str"])))
-        self.template = " ".join(f"in {topic} , {self._sentence(parts)} .".split())
+        self.claim = " ".join(self._sentence(parts).split())
+        self.template = f"in {topic} , {self.claim} ."
         self.slots = {name: text for name, text in self.slots.items() if f"{{{name}}}" in self.template}
 
     @property
@@ -86,6 +88,7 @@ class FormDraft:
             return self._quantity(part)
         if _numeric(part):
             return self._slot("date" if _MONTH.search(part) else "figure", part)
+        self.categories += [] if named else [part]
         return self._slot("name", part) if named else part
 
     def _conjuncts(self, form: Part) -> Iterator[Form]:
@@ -103,7 +106,8 @@ class FormDraft:
         if rows.op == "filter_all":
             return before
         test = _TESTS[rows.op.removeprefix("filter_")]
-        return f"{before} {'and' if before else 'with'} {self._words(rows.args[1])} {test}{self._value(rows.args[2])}"
+        condition = f"{self._words(rows.args[1])} {test}{self._value(rows.args[2])}"
+        return f"{before} {'and' if before else 'with'} {condition}"
 
     def _among(self, rows: Part) -> str:
         return f"among those {where}" if (where := self._where(rows)) else ""

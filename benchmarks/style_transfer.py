@@ -140,9 +140,11 @@ def main() -> None:
     for name, n in counts.items():
         of_plain = bleu(*([texts[whose][i] for i in plain] for whose in (name, "reference")))
         print(
-            f"{name}: by the checker, precision {n['supported'] / n['claims']:.1%} and recall {n['told'] / n['records']:.1%};",
+            f"{name}: by the checker, precision {n['supported'] / n['claims']:.1%}",
+            f"and recall {n['told'] / n['records']:.1%};",
             f"by numbers alone, {n['shared'] / n['said']:.1%} and {n['shared'] / n['given']:.1%};",
-            f"{n['survivors']:,} unsupported figures survive; style BLEU {bleu(texts[name], texts['reference']):.1f},",
+            f"{n['survivors']:,} unsupported figures survive;",
+            f"style BLEU {bleu(texts[name], texts['reference']):.1f},",
             f"and {of_plain:.1f} on the {len(plain):,} references that would pass the gate themselves",
         )
 

@@ -7,6 +7,7 @@ import random
 import time
 from argparse import ArgumentParser
 from pathlib import Path
+from typing import Any
 
 from benchmarks.data import lines_of
 from nlg.learn.editor import Doubts, Editor
@@ -14,7 +15,12 @@ from nlg.learn.overlap import sari
 
 ENCODER = "distilbert/distilroberta-base"
 _HELD_OUT = 400
-_TRIED = {"must_insert": [True], "insert": [0.3, 0.4], "delete": [0.2, 0.3, 0.4], "infill": [0.25, 0.35, 1]}
+_TRIED: dict[str, list[Any]] = {
+    "must_insert": [True],
+    "insert": [0.3, 0.4],
+    "delete": [0.2, 0.3, 0.4],
+    "infill": [0.25, 0.35, 1],
+}
 Pairs = list[tuple[list[str], list[str]]]
 
 
@@ -48,7 +54,7 @@ def main() -> None:
     parser.add_argument(
         "--fuse", action="store_true", help="join the two sentences, rather than split the one"
     )
-    parser.add_argument("--passes", type=int, default=3)
+    parser.add_argument("--passes", type=int, default=2)
     parser.add_argument("--encoder", default=ENCODER)
     parser.add_argument("--no-test", action="store_true", help="stop after the held-out pairs")
     given = parser.parse_args()
@@ -68,7 +74,8 @@ def main() -> None:
     rate = len(test) / (time.perf_counter() - started)
     exact = sum(output == target for output, (_, target) in zip(outputs, test, strict=True)) / len(test)
     print(
-        f"SARI {score(test, outputs):.1f}, copying {score(test, sources):.1f}; exact {exact:.1%}; {rate:.0f}/s"
+        f"SARI {score(test, outputs):.1f}, copying {score(test, sources):.1f};",
+        f"exact {exact:.1%}; {rate:.0f} a second",
     )
 
 

@@ -57,7 +57,8 @@ def matched(texts: Mapping[str, str], run: Run, legend: Legend) -> tuple[list[Ex
         elif counts["supported"] < max(_FEWEST_CLAIMS, _LEAST_SUPPORTED * judged):
             nearest = f"{best.evidence.subject.name or best.evidence.key}, {best.evidence.period.label}"
             left_out[name] = (
-                f"matches no table. The nearest, {nearest}, bears out {counts['supported']} of its {judged} figures."
+                f"matches no table. The nearest, {nearest}, "
+                f"bears out {counts['supported']} of its {judged} figures."
             )
         else:
             examples.append(best)

@@ -1,4 +1,4 @@
-"""Shops, and reports on them in a house style: visits lead, costs go unsaid, and two clauses share a sentence."""
+"""Shops, and reports in a house style: visits lead, costs go unsaid, and two clauses share a sentence."""
 
 import random
 

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from nlg.fix.fixing import MAX_FAULTS, apply, fix
+from nlg.fix.edits import apply
+from nlg.fix.fixing import MAX_FAULTS, fix
 from schemas.errors import DataError
 from tests.test_checker import ACME, GAME
 
@@ -26,6 +27,13 @@ def fixed(case, text):
         (ACME, "Cash rose 14.3% to $4.6 billion.", "Revenue rose 14.3% to $4.6 billion.", ["wrong_measure"]),
         (ACME, "Globex's revenue was $4.6 billion.", "Acme's revenue was $4.6 billion.", ["wrong_subject"]),
         (ACME, "Cash rose 15%.", "Cash fell 14%.", ["wrong_direction", "wrong_value"]),
+        (ACME, "Cash was $4.6 billion.", "Revenue was $4.6 billion.", ["wrong_measure"]),
+        (
+            ACME,
+            "Revenue rose. Revenue was $4.6 billion. Cash was $4.6 billion.",
+            "Revenue rose. Revenue was $4.6 billion. Cash was $856.",
+            ["wrong_value"],
+        ),
         (GAME, "The Kings beat the Nets 109-99.", "The Kings beat the Nets 107-99.", ["wrong_value"]),
     ],
 )

@@ -66,7 +66,8 @@ def read_text(path: Path) -> str:
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
             # No character takes more than four bytes, so a huge file is refused unread.
-            return getincrementaldecoder("utf-8-sig")().decode(file.read(4 * MAX_CHARACTERS + 8))
+            start = file.read(4 * MAX_CHARACTERS + 8)
+            return getincrementaldecoder("utf-8-sig")().decode(start, final=not file.read(1))
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}.") from None
     except UnicodeError:

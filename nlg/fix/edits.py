@@ -1,7 +1,7 @@
 """Span edits, and those that might mend one claim."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from fractions import Fraction
 
 from nlg.check.lexer import lexer_for
@@ -17,6 +17,7 @@ from schemas.legend import Legend
 from schemas.vocabulary import Term
 
 _DIGITS = re.compile(r"\d[\d,]*(?:\.(\d+))?(?<!,)")
+_UNIT_SLIPS = [("%", " percentage points"), (" percentage points", "%")]
 _FAMILIES = [("up", "down"), ("win", "lose"), ("lead", "trail"), ("top", "trail"), ("home", "away")]
 
 
@@ -32,7 +33,7 @@ def apply(text: str, edits: Iterable[Edit], start: int = 0, stop: int | None = N
     return "".join([*parts, text[start:stop]])
 
 
-def in_place(text: str, claim: Claim, executor: Executor) -> Iterator[Edit]:
+def in_place(text: str, claim: Claim, executor: Executor, liked: Container[str] = ()) -> Iterator[Edit]:
     """Edits of the claim's own words, the least intrusive first."""
     said = text[claim.start : claim.end]
     if claim.expected and claim.reason != "wrong_subject":
@@ -43,15 +44,16 @@ def in_place(text: str, claim: Claim, executor: Executor) -> Iterator[Edit]:
             claim.expected,
         ]
     elif claim.verdict == "contradicted":
-        options = [_cased_like(said, word) for word in other_words(said.lower(), executor.legend)]
+        options = [_cased_like(said, word) for word in other_words(said.lower(), executor.legend, liked)]
     else:
         options = []
+    options += [said.replace(*pair) for pair in _UNIT_SLIPS if pair[0] in said]
     for option in dict.fromkeys(options):
         yield Edit(start=claim.start, end=claim.end, reason=claim.reason, replacement=option)
 
 
-def other_words(word: str, legend: Legend) -> Iterator[str]:
-    """Its opposite, then the plainest word for each way, in the form that this word has."""
+def other_words(word: str, legend: Legend, liked: Container[str] = ()) -> Iterator[str]:
+    """Its opposite, then a liked or the plainest word for each way, in the form that this word has."""
     language = language_of(word)
     for pair in reading_of(language).opposites:
         yield from (other for other in pair if word in pair and other != word)
@@ -61,7 +63,9 @@ def other_words(word: str, legend: Legend) -> Iterator[str]:
         for sense in (sense for family in _FAMILIES if used.sense in family for sense in family):
             for gap in (True, False) if used.gap else (False,):
                 alike = (_forms(t)[at] for t in terms if t.sense == sense and not t.size and t.gap == gap)
-                if (plain := next(filter(None, alike), word)) != word:
+                if (
+                    plain := min(filter(None, alike), key=lambda one: one not in liked, default=word)
+                ) != word:
                     yield plain
 
 

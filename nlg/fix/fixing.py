@@ -4,6 +4,8 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from nlg.check.checker import Checker
 from nlg.fix.edits import apply, in_place
 from nlg.fix.renaming import renamings
@@ -24,6 +26,16 @@ class Fixed(NamedTuple):
     """With their places in the original text."""
     verdict: Verdict
     """On the new text, which may still have faults."""
+
+
+class _Gain(NamedTuple):
+    mended: int
+    """How many faults an edit turns into supported claims."""
+    freshness: int
+    """Below zero if it makes the text say a figure twice."""
+
+
+_NO_GAIN = _Gain(0, 0)
 
 
 def fix(text: str, checker: Checker, evidence: Evidence) -> Fixed:
@@ -53,6 +65,13 @@ def _faults(verdict: Verdict) -> list[Claim]:
     return [claim for claim in verdict.claims if claim.verdict != "supported"]
 
 
+def _is_far_out(said: str, edit: Edit) -> bool:
+    """It is a figure, and more is wrong with it than its scale, one digit or the order of two."""
+    old, new = (re.sub(r"\D", "", text) for text in (said, edit.replacement))
+    slip = old.strip("0") == new.strip("0") and edit.reason != "wrong_unit"
+    return bool(old and new) and not slip and (len(old) != len(new) or OSA.distance(old, new) != 1)
+
+
 class _Trial:
     """A stretch of the text, with the edits made to it so far."""
 
@@ -69,25 +88,31 @@ class _Trial:
         self._before = self._check([])
 
     def mend(self, fault: Claim, sentence: range, verdict: Verdict) -> list[Edit]:
-        """A name, a measure or a period changes only if it alone mends more than the claim's own words do."""
+        """A name, a measure or a period changes only if it alone gains more than the claim's own words do.
+
+        It may also gain as much, if the figure is too far out to be a slip of the pen.
+        """
         if not (fault_now := self._still(fault)):
             return []
         executor = self._checker.executor(self._evidence)
         own = [(self._gain(edit), edit) for edit in in_place(self._text, fault_now, executor)]
-        gain, edit = max(own, key=lambda pair: pair[0], default=(0, None))
-        if gain < len(_faults(self._before)):
+        gain, edit = max(own, key=lambda pair: pair[0].mended, default=(_NO_GAIN, None))
+        far_out = edit is not None and _is_far_out(self._text[edit.start : edit.end], edit)
+        if far_out or gain < _Gain(len(_faults(self._before)), 0):
             others = {
                 apply(self._text, [other], sentence.start, sentence.stop): other
                 for other in renamings(self._text, sentence, verdict, executor)
             }
             gains = [(self._gain(other), other) for other in others.values()]
-            most = max((found for found, _ in gains), default=0)
+            most = max((found for found, _ in gains), default=_NO_GAIN)
             best = [other for found, other in gains if found == most]
             # What the data lacks may still be true, and one figure may fit something else by chance.
-            convincing = most > 1 or fault_now.reason != "no_evidence"
-            if most > gain and len(best) == 1 and convincing:
+            convincing = most.mended > (fault_now.reason == "no_evidence")
+            # A figure that suits another period is more likely stale than misdated.
+            as_good = far_out and most == gain and all(other.reason != "wrong_period" for other in best)
+            if (most > gain or as_good) and len(best) == 1 and convincing:
                 return best
-        return [edit] if edit and gain else []
+        return [edit] if edit and gain.mended else []
 
     def _still(self, fault: Claim) -> Claim | None:
         """The fault as it now stands, unless an earlier edit has mended it."""
@@ -96,15 +121,27 @@ class _Trial:
         found = next((claim for claim in _faults(self._before) if claim.start == place), None)
         return found and found.model_copy(update={"start": fault.start, "end": fault.end})
 
-    def _gain(self, edit: Edit) -> int:
-        """How many faults it turns into supported claims. Hiding one from the checker gains nothing."""
+    def _gain(self, edit: Edit) -> _Gain:
+        """Hiding a fault from the checker gains nothing."""
         if any(edit.start < made.end and made.start < edit.end for made in self._made):
-            return 0
+            return _NO_GAIN
         before, after = self._before, self._check([edit])
         mended = len(_faults(before)) - len(_faults(after))
         supported = len(after.claims) - len(before.claims) + mended
-        return max(mended, 0) if supported > 0 and len(after.unread) <= len(before.unread) else 0
+        if min(mended, supported) <= 0 or len(after.unread) > len(before.unread):
+            return _NO_GAIN
+        return _Gain(mended, min(0, self._repeats(before, []) - self._repeats(after, [edit])))
+
+    def _repeats(self, verdict: Verdict, edits: list[Edit]) -> int:
+        """Of figures that are borne out. A headline is meant to say what the body does."""
+        text = self._stretch(edits)
+        body = 0 if self._near.start else text.find("\n")
+        told = (c for c in verdict.claims if c.verdict == "supported" and c.start > body)
+        forms = [c.proof.form for c in told if c.proof and any(map(str.isdigit, text[c.start : c.end]))]
+        return len(forms) - len(set(forms))
 
     def _check(self, edits: list[Edit]) -> Verdict:
-        stretch = apply(self._text, [*self._made, *edits], self._near.start, self._near.stop)
-        return self._checker.check(stretch, self._evidence)
+        return self._checker.check(self._stretch(edits), self._evidence)
+
+    def _stretch(self, edits: list[Edit]) -> str:
+        return apply(self._text, [*self._made, *edits], self._near.start, self._near.stop)

@@ -52,7 +52,7 @@ class _Heads(nn.Module):
 
     def pointers(self, queries: torch.Tensor, keys: torch.Tensor) -> torch.Tensor:
         """For the start and each kept word, a score for each kept word to come next."""
-        scores = queries[:-1] @ keys[1:].T / _POINTER_WIDTH**0.5
+        scores: torch.Tensor = queries[:-1] @ keys[1:].T / _POINTER_WIDTH**0.5
         return scores + self.in_order * torch.eye(len(scores), device=scores.device)
 
 

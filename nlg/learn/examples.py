@@ -85,7 +85,7 @@ class Example:
 
     def with_slots(self, span: range, slots: dict[str, tuple[int, int]]) -> str | None:
         """A stretch of the text with slots at these places. None if they overlap, or it has braces."""
-        parts, done = [], span.start
+        parts, done = list[str](), span.start
         for name, (start, end) in sorted(slots.items(), key=lambda slot: slot[1]):
             if start < done:
                 return None

@@ -8,16 +8,18 @@ from sacrebleu.metrics.bleu import BLEU
 from nlg.check.lexicon import HAN
 
 
-def _scorer(references: Sequence[str], **options: bool) -> BLEU:
-    return BLEU(tokenize="zh" if any(map(HAN.search, references)) else "13a", force=True, **options)
+def _scorer(references: Sequence[str], of_each: bool = False) -> BLEU:
+    return BLEU(
+        tokenize="zh" if any(map(HAN.search, references)) else "13a", force=True, effective_order=of_each
+    )
 
 
 def bleu(texts: Sequence[str], references: Sequence[str]) -> float:
-    return _scorer(references).corpus_score(texts, [references]).score
+    return float(_scorer(references).corpus_score(texts, [references]).score)
 
 
 def bleu_of_each(texts: Sequence[str], references: Sequence[str]) -> list[float]:
-    scorer = _scorer(references, effective_order=True)
+    scorer = _scorer(references, of_each=True)
     return [scorer.sentence_score(text, [other]).score for text, other in zip(texts, references, strict=True)]
 
 
@@ -47,7 +49,7 @@ def sari(sources: Sequence[str], texts: Sequence[str], references: Sequence[str]
         words = HAN.sub(r" \g<0> ", text).lower().split()
         return {tuple(words[i : i + n]) for i in range(len(words) - n + 1)}
 
-    scores = []
+    scores: list[float] = []
     for three in zip(sources, texts, references, strict=True):
         for n in range(1, 5):
             old, new, right = (grams(text, n) for text in three)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from hashlib import file_digest
 from pathlib import Path
+from shutil import copymode
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -32,6 +33,9 @@ def seal(
     name = f"house-{part}-{digest(*hashes)[:8]}"
     card = Card(part=part, name=name, language=language, base=base, wordings=sorted(set(wordings)))
     (folder / _CARD).write_text(card.model_dump_json(indent=1), "utf-8")
+    # safetensors writes for the owner alone, and a scheduler or a model server may be another user.
+    for path in folder.iterdir():
+        copymode(folder / _CARD, path)
     return Learned(folder, card)
 
 

@@ -72,10 +72,10 @@ def _like(usual: Plan, pattern: Pattern, checker: Checker, figures: Figures, cho
     headline, lead, *_ = (fill(draft, legend) for draft in usual.drafts)
     if not any(transfer.take(s) for s in pattern.sentences if s.paragraph == HEADLINE):
         transfer.passages.append(headline)
-    first, *rest = [s for s in pattern.sentences if s.paragraph != HEADLINE] or [None]
-    if not (first and transfer.take(first)):
+    body = [sentence for sentence in pattern.sentences if sentence.paragraph != HEADLINE]
+    if not (body and transfer.take(body[0])):
         transfer.add(lead)
-    for sentence in filter(None, rest):
+    for sentence in body[1:]:
         transfer.take(sentence)
     transfer.tell_the_rest()
     passages = transfer.passages

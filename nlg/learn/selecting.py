@@ -88,7 +88,9 @@ class Training:
             advantages = (rewards - rewards.mean(0)).to(device())[:, table.reports]
             likelihoods = choosing.log_prob(chosen) + chosen * placing.log_prob(places)
             # A little imitation keeps it from forgetting what the reward seldom tests.
-            return -(advantages * likelihoods).sum() / rewards.numel() + _imitation(scores, table, batch) / 10
+            return (
+                _imitation(scores, table, batch) / 10 - torch.sum(advantages * likelihoods) / rewards.numel()
+            )
 
         self._fit("reward", loss, 3e-4)
 
@@ -102,7 +104,7 @@ class Training:
             plans = zip(logits, scores, self._lessons, strict=True)
             return fmean(_rewards(some + keenness > 0, one.place, [told])[0] for some, one, told in plans)
 
-        self.selector.keenness += max((step / 4 for step in range(8)), key=mean_reward)
+        self.selector.keenness.add_(max((step / 4 for step in range(8)), key=mean_reward))
 
     def _fit(
         self,

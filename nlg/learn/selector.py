@@ -50,7 +50,7 @@ class Scores(NamedTuple):
 def side_by_side(
     values: torch.Tensor, groups: torch.Tensor
 ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-    """Each group on a padded line of its own, where the lines are filled, and each value's place in its line."""
+    """Each group on a padded line; where the lines are filled; and each value's place in its line."""
     counts, order = groups.bincount(), groups.argsort(stable=True)
     places = torch.empty_like(groups)
     places[order] = (

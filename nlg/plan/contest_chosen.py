@@ -20,7 +20,7 @@ _PARAGRAPH = 4
 def chosen_paragraphs(
     figures: Figures, contest: Contest, choice: Choice, season: Paragraph, again: Collection[str] = ()
 ) -> list[Paragraph]:
-    """A paragraph is about the sides, or about one side's members. Those told `again` skip their main figure."""
+    """A paragraph is about the sides or one side's members. Those told `again` skip their main figure."""
     telling = _Telling(figures, contest, choice, again)
     paragraphs: list[Paragraph] = []
     for who, name in sorted(choice, key=choice.__getitem__):
@@ -115,7 +115,7 @@ class _Telling:
         made = {m.out_of: name for name, m in self.measures.items() if self._number(member, name) is not None}
         roles = " ".join(role.when for role in self.contest.roles.values()).split()
         main = None if member.id in self.again else self.contest.performance
-        figures, attempts = {}, {}
+        figures, attempts = dict[str, Fraction](), dict[str, Fraction]()
         for name in filter(
             None, dict.fromkeys([main, *(made.get(name, name) for _, name in keys if name not in roles)])
         ):

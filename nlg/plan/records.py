@@ -43,6 +43,7 @@ class Record(NamedTuple):
 
 
 def key_of(statement: Statement, place: str = "") -> Key:
+    kind: str
     match statement:
         case Mark():
             kind = statement.kind
@@ -103,8 +104,8 @@ def _of_series(figures: Figures) -> Iterator[Record]:
         traits = (MOVEMENT, "flagged") if story.flagged else (MOVEMENT,)
         yield Record(MOVEMENT, name, traits, _size(story.movement), histories[name], told[name])
         for _, mark in story.marks:
-            row, _ = key_of(mark)
-            yield Record(row, name, (row,), mark.direction, histories[name], frozenset(map(str, mark.holds)))
+            row, facts = key_of(mark)[0], _facts(figures, [[story.movement, mark]]) - told[name]
+            yield Record(row, name, (row,), mark.direction, histories[name], facts)
     for extra in every_extra(figures, stories):
         row, name = key_of(first := extra.sentences[0][0], extra.place)
         facts = _facts(figures, extra.sentences) - told.get(name, frozenset())

@@ -65,7 +65,8 @@ def learn(
             raise _too_few(len(examples), fewest, left_out)
         taught, held_out = _divided(examples)
         say(
-            f"{len(examples)} reports match their tables: {len(taught)} to learn from, and {len(held_out)} held out."
+            f"{len(examples)} reports match their tables: "
+            f"{len(taught)} to learn from, and {len(held_out)} held out."
         )
         if left_out:
             say(_listed(left_out))
@@ -132,7 +133,7 @@ def _listed(left_out: Mapping[str, str]) -> str:
 
 
 def _too_few(count: int, fewest: int, left_out: Mapping[str, str]) -> DataError:
-    advice = " With one, use --only like." if count and fewest > 1 else ""
+    advice = " To write like one of them, add --only like." if count and fewest > 1 else ""
     why = f"\n{_listed(left_out)}" if left_out else ""
     return DataError(f"Usable reports: {count}. Learning needs at least {fewest}.{advice}{why}")
 

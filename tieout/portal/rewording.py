@@ -4,9 +4,12 @@ import unicodedata
 
 from jobs.store.checkers import checker_for
 from jobs.store.database import Database
+from nlg.fix.fixing import fix
+from schemas.edit import Edit
 from schemas.report import Passage, Report, lay_out
 
 LONGEST_TEXT = 20_000
+_MOST_MENDED = 50
 
 
 def reword(database: Database, base: Report, headline: str, body: str, author: str) -> Report:
@@ -22,6 +25,16 @@ def reword(database: Database, base: Report, headline: str, body: str, author: s
     ]
     verdict = checker.check(lay_out(passages)[0], base.evidence)
     return base.model_copy(update={"passages": passages, "author": author, "verdict": verdict})
+
+
+def mended(database: Database, base: Report, edit: Report) -> tuple[Report, list[tuple[str, Edit]]]:
+    """With each span edit, after the words that it replaced. A text with many faults is left as it is."""
+    if sum(claim.verdict != "supported" for claim in edit.verdict.claims) > _MOST_MENDED:
+        return edit, []
+    fixed = fix(edit.text, checker_for(database, base), base.evidence)
+    headline, _, body = fixed.text.partition("\n\n")
+    edits = [(edit.text[one.start : one.end], one) for one in fixed.edits]
+    return reword(database, base, headline, body, edit.author or ""), edits
 
 
 def _tidy(line: str) -> str:

@@ -7,10 +7,11 @@ from fastapi.responses import RedirectResponse, Response
 
 from jobs.store.publishing import Refused, Superseded, publish_edit
 from jobs.store.reading import Version, stored_legend
+from schemas.edit import Edit
 from schemas.report import Report
 from tieout.portal.problems import Problem
 from tieout.portal.prose import claim_marks, differences, paragraphs, verdict_marks
-from tieout.portal.rewording import LONGEST_TEXT, reword
+from tieout.portal.rewording import LONGEST_TEXT, mended, reword
 from tieout.portal.visit import REPORT, ReportId, VersionNumber, Visit, Visitor, link
 
 router = APIRouter(prefix=f"/reports{REPORT}/edit")
@@ -33,11 +34,15 @@ def submit(
     headline: _Typed = "",
     body: _Typed = "",
     save: _Typed = "",
+    mend: _Typed = "",
 ) -> Response:
     began = _editable(visit, report_id, base)
     if len(headline) + len(body) > LONGEST_TEXT:
         raise Problem(413, "too_long", most=f"{LONGEST_TEXT:,}")
     edit = _reworded(visit, began, headline, body)
+    if mend:
+        edit, edits = mended(visit.database, began.report, edit)
+        return _editor(visit, began, edit, mends=edits)
     if not save:
         return _editor(visit, began, edit)
     if not headline.strip() or not edit.body:
@@ -73,7 +78,13 @@ def _conflict(visit: Visit, began: Version, edit: Report) -> Response:
 
 
 def _editor(
-    visit: Visit, base: Version, edit: Report, status: int = 200, refusal: str = "", yours: object = None
+    visit: Visit,
+    base: Version,
+    edit: Report,
+    status: int = 200,
+    refusal: str = "",
+    yours: object = None,
+    mends: list[tuple[str, Edit]] | None = None,
 ) -> Response:
     return visit.page(
         "edit.html",
@@ -85,5 +96,6 @@ def _editor(
         passes=not edit.verdict.faults(edit.text, edited=True),
         refusal=refusal,
         yours=yours,
+        mends=mends,
         longest=LONGEST_TEXT,
     )

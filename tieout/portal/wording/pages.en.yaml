@@ -133,6 +133,11 @@ edit:
   headline: Headline
   body: Body
   check: Check
+  mend: Correct it for me
+  mended: These words were changed, and no others. Read them before you save.
+  unmended: No small edit mends this text.
+  reasons: {wrong_value: figure, wrong_unit: unit, wrong_direction: direction, wrong_size: size,
+            wrong_subject: name, wrong_measure: measure, wrong_period: period, other: statement}
   save: Save as {name}
   cancel: Cancel
   hint: >-

@@ -133,6 +133,11 @@ edit:
   headline: 标题
   body: 正文
   check: 核对
+  mend: 自动更正
+  mended: 仅改动了以下字词，请确认后再保存。
+  unmended: 此文稿无法通过小幅改动更正。
+  reasons: {wrong_value: 数值, wrong_unit: 单位, wrong_direction: 方向, wrong_size: 幅度,
+            wrong_subject: 名称, wrong_measure: 指标, wrong_period: 期间, other: 表述}
   save: 以 {name} 的名义保存
   cancel: 取消
   hint: 每个数字都须核对一致，已触发的预警须保留。无法核对的句子将作为你的评论发布。只要数字仍然成立，你的编辑在重新运行后依然保留。
