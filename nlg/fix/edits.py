@@ -94,6 +94,7 @@ def respelt(said: str, truth: Fraction, legend: Legend) -> Iterator[str]:
     places = len(old[1] or "")
     size = abs(truth) / (figure.step * 10**places)
     # Far from its scale, it is the scale that is wrong.
-    if figure.scale == 1 or Fraction(1, 10) <= size < max(1000, 10 * Fraction(old[0].replace(",", ""))):
+    written = Fraction(old[0].replace(",", ""))
+    if figure.scale == 1 or (1 if written >= 1 else Fraction(1, 10)) <= size < max(1000, 10 * written):
         grouped = "," in old[0] or (len(old[0].partition(".")[0]) < 4 and not HAN.search(said))
         yield said[: old.start()] + round_half_up(size, places, "," * grouped)[1] + said[old.end() :]

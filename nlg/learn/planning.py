@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
 from nlg.check.checker import Checker
@@ -16,7 +15,7 @@ from nlg.plan.records import Choice, records_of
 from nlg.write.assemble import assemble, fill
 from schemas.base import digest
 from schemas.evidence import OVERVIEW, Evidence
-from schemas.report import HEADLINE, Draft, Passage, Plan, lay_out
+from schemas.report import HEADLINE, Draft, Plan, lay_out
 from schemas.style import Part, Pattern
 
 if TYPE_CHECKING:
@@ -69,26 +68,17 @@ class Planner:
 def _like(usual: Plan, pattern: Pattern, checker: Checker, figures: Figures, choice: Choice) -> Plan:
     """The usual plan supplies a headline, a lead and flags, where the pattern does not."""
     transfer, legend = Transfer(pattern, checker, figures, choice), checker.legend
-    headline, lead, *_ = (fill(draft, legend) for draft in usual.drafts)
+    headline, *body_as_usual = (fill(draft, legend) for draft in usual.drafts)
     if not any(transfer.take(s) for s in pattern.sentences if s.paragraph == HEADLINE):
         transfer.passages.append(headline)
     body = [sentence for sentence in pattern.sentences if sentence.paragraph != HEADLINE]
     if not (body and transfer.take(body[0])):
-        transfer.add(lead)
+        transfer.add(body_as_usual[0])
     for sentence in body[1:]:
         transfer.take(sentence)
     transfer.tell_the_rest()
+    transfer.tell_flags(body_as_usual)
     passages = transfer.passages
-
-    def missing(some: list[Passage]) -> int:
-        return len(checker.check(lay_out(some)[0], figures.evidence).missing_flags)
-
-    for _, drafts in groupby(usual.drafts[1:], lambda draft: draft.paragraph):
-        if not (before := missing(passages)):
-            break
-        more = [fill(d, legend).model_copy(update={"paragraph": passages[-1].paragraph + 1}) for d in drafts]
-        counts = [missing([*passages, *more[: n + 1]]) for n in range(len(more))]
-        passages += more[: counts.index(min(counts)) + 1] if min(counts) < before else []
     claims = checker.check(lay_out(passages)[0], figures.evidence).claims
     used = (legend.measures[what].note for c in claims if c.proof for _, what, _ in c.proof.cells)
     notes = list(dict.fromkeys([*usual.notes, *filter(None, used)]))

@@ -1,8 +1,9 @@
 """Fills a reference report's pattern from a new table. Only what the checker bears out is kept."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import inf
 
 from nlg.check.checker import Checker
 from nlg.fix.edits import apply, in_place
@@ -29,7 +30,7 @@ _MOST_TRIES = 12
 _MOST_MENDS = 3
 # A comma that a cut has stranded, and a period's article after the reference's own.
 _LEFT_OVER = re.compile(r",(?=[,.])|(?<=\b[Tt]he )the ")
-_OF_A_VERB = ("wrong_direction", "wrong_size")
+_OF_A_WORD = ("wrong_direction", "wrong_size", "false_statement")
 
 
 class Transfer:
@@ -65,11 +66,28 @@ class Transfer:
         """Only if it passes the gate where it would stand, and says something new."""
         verdict = self._read(passage)
         facts = set(facts_of(verdict))
-        if not verdict.model_copy(update={"missing_flags": []}).publishable or facts <= self._told:
+        if not _holds(verdict) or facts <= self._told:
             return False
         self.passages.append(passage)
         self._told |= facts if passage.paragraph != HEADLINE else set()
         return True
+
+    def tell_flags(self, usual: Sequence[Passage]) -> None:
+        """Adds those of the usual sentences that give a missing flag, and as few before them as they need."""
+
+        def missing(passages: list[Passage]) -> float:
+            verdict = self._checker.check(lay_out(passages)[0], self._figures.evidence)
+            return len(verdict.missing_flags) if _holds(verdict) else inf
+
+        after = {"paragraph": self.passages[-1].paragraph + 1}
+        for end in range(len(usual)):
+            if not (before := missing(self.passages)):
+                break
+            own = [
+                p.model_copy(update=after) for p in usual[: end + 1] if p.paragraph == usual[end].paragraph
+            ]
+            runs = (own[start:] for start in reversed(range(len(own))))
+            self.passages += next((run for run in runs if missing([*self.passages, *run]) < before), [])
 
     def tell_the_rest(self) -> None:
         legend = self._figures.legend
@@ -114,7 +132,7 @@ class Transfer:
                 break
             wrong = [claim for claim in verdict.claims if claim.verdict == "contradicted"]
             # A figure is mended only if the checker reads it as the pattern meant it.
-            mendable = [c for c in wrong if c.reason in _OF_A_VERB] or [
+            mendable = [c for c in wrong if c.reason in _OF_A_WORD] or [
                 c for c in wrong if c.proof and c.proof.form in meant
             ]
             edits = [
@@ -137,3 +155,8 @@ class Transfer:
             if fault.words in words and after_a_figure and style.main_clause.match(rest):
                 yield Edit(start=aside.start(), end=aside.end(1), reason="excess", replacement="")
         yield from cuts(template, fault, self._language)
+
+
+def _holds(verdict: Verdict) -> bool:
+    """Flags aside, which a part of a report need not give."""
+    return verdict.model_copy(update={"missing_flags": []}).publishable

@@ -79,7 +79,11 @@ def selected(
     for story in told.values():
         story.weight, story.marks = 1, [(1, mark) for _, mark in story.marks if key_of(mark) in choice]
     keyed = {key_of(extra.sentences[0][0], extra.place): extra for extra in every_extra(figures, told)}
-    extras = [keyed[key] for key in sorted(keyed.keys() & choice.keys(), key=choice.__getitem__)]
+    # Sentences on members lean on each other, and so keep their order.
+    keys = sorted(
+        (key for key in keyed if key in choice), key=lambda key: choice[key] * (keyed[key].place != "members")
+    )
+    extras = [keyed[key] for key in keys]
     section_of = {name: i for i, section in enumerate(figures.legend.sections) for name in section}
     sections = [list(names) for _, names in groupby(told, section_of.get)]
     return next(iter(told.values())), told, [e for e in extras if not _repeats(e, told)], sections

@@ -73,7 +73,9 @@ class _Telling:
             return [record]
         own, theirs = self._number(who, name), self._number(other, name)
         inputs = set(self.figures.legend.inputs(name))
-        of_play = name in (contest.score, *contest.checkpoints) or inputs <= set(contest.segments)
+        of_play = name in (contest.score, *contest.checkpoints, *contest.segments) or inputs <= set(
+            contest.segments
+        )
         if own is None or name == contest.overtime:
             return []
         compared = other and (other.id, name) in self.choice and self.measures[name].unit == "count"
