@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -22,3 +23,8 @@ def lines_of(name: str, file: str) -> list[str]:
 
 def examples_of(name: str, split: str) -> list[dict[str, Any]]:
     return [json.loads(line) for line in lines_of(name, f"{split}.jsonl")]
+
+
+def prose(tokens: str) -> str:
+    """With its names, punctuation and scores as people type them."""
+    return re.sub(r" (?=[,.);%]|'s\b|n't)|(?<=\() ", "", tokens.replace("_", " ")).replace(" - ", "-")

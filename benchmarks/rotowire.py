@@ -38,29 +38,31 @@ def _grid(name: str, rows: list[dict[str, str]]) -> Grid:
     return Grid(name, list(rows[0]), [list(row.values()) for row in rows])
 
 
-class Game:
-    """The set has lost its dates, so a game takes a day of its weekday."""
+def rows_of(example: dict[str, Any]) -> tuple[list[dict[str, str]], list[dict[str, str]]]:
+    """Its teams and its players. The set has lost its dates, so a game takes a day of its weekday."""
+    common, teams = {"game": str(example["line"]), "date": str(_WEEK[example["weekday"]])}, {}
+    for side, venue in (("home", "home"), ("vis", "away")):
+        line = {name.removeprefix("TEAM-"): cell for name, cell in example[f"{side}_line"].items()}
+        teams[side] = line | common | {"team": f"{line['CITY']} {line['NAME']}", "venue": venue}
+    players = [
+        {name: "0" if cell == "N/A" else cell for name, cell in player.items()}
+        | common
+        | {"player": player["PLAYER_NAME"], "team": teams[player["side"]]["team"]}
+        | {"started": str(int(player["START_POSITION"] != "N/A"))}
+        for player in example["players"]
+    ]
+    return list(teams.values()), players
 
+
+class Game:
     def __init__(self, example: dict[str, Any]) -> None:
         self.summary: str = example["summary"]
-        common, teams = {"game": "game", "date": str(_WEEK[example["weekday"]])}, {}
-        for side, venue in (("home", "home"), ("vis", "away")):
-            line = {name.removeprefix("TEAM-"): cell for name, cell in example[f"{side}_line"].items()}
-            teams[side] = line | common | {"team": f"{line['CITY']} {line['NAME']}", "venue": venue}
-        players = [
-            {name: "0" if cell == "N/A" else cell for name, cell in player.items()}
-            | common
-            | {"player": player["PLAYER_NAME"], "team": teams[player["side"]]["team"]}
-            | {"started": str(int(player["START_POSITION"] != "N/A"))}
-            for player in example["players"]
-        ]
-        evidence = declared_evidence(
-            LOADED, [_grid("teams.csv", [*teams.values()]), _grid("players.csv", players)]
-        )
+        teams, players = rows_of(example)
+        evidence = declared_evidence(LOADED, [_grid("teams.csv", teams), _grid("players.csv", players)])
         assert evidence
         self.evidence = evidence
-        self.standings = {f"team:{t['team']}": (int(t["WINS"]), int(t["LOSSES"])) for t in teams.values()}
-        self.key = tuple((t["team"], t["PTS"], t["WINS"], t["LOSSES"]) for t in teams.values())
+        self.standings = {f"team:{t['team']}": (int(t["WINS"]), int(t["LOSSES"])) for t in teams}
+        self.key = tuple((t["team"], t["PTS"], t["WINS"], t["LOSSES"]) for t in teams)
         self.records: list[Record] = []
 
     @cached_property

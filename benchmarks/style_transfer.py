@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
-from benchmarks.data import lines_of
+from benchmarks.data import lines_of, prose
 from benchmarks.rotowire import CHECKER, LOADED
 from nlg.learn.examples import Example
 from nlg.learn.overlap import bleu
@@ -34,11 +34,6 @@ Records = list[list[str]]
 
 def records_in(line: str) -> Records:
     return [record.split("\uffe8") for record in line.split()]
-
-
-def prose(tokens: str) -> str:
-    """With its names, punctuation and scores as people type them."""
-    return re.sub(r" (?=[,.);%]|'s\b|n't)|(?<=\() ", "", tokens.replace("_", " ")).replace(" - ", "-")
 
 
 def evidence_of(records: Records) -> Evidence:

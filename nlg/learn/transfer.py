@@ -27,7 +27,7 @@ from schemas.report import HEADLINE, Passage, lay_out
 from schemas.style import Pattern, PatternSentence
 
 _MOST_TRIES = 12
-_MOST_MENDS = 3
+_MOST_MENDS = 5
 # A comma that a cut has stranded, and a period's article after the reference's own.
 _LEFT_OVER = re.compile(r",(?=[,.])|(?<=\b[Tt]he )the ")
 _OF_A_WORD = ("wrong_direction", "wrong_size", "false_statement")
