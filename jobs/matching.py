@@ -23,7 +23,7 @@ _TERM = re.compile(r"[\u3400-\u9fff]|[^\W\d_]+|(\d[\d,.]*)")
 _YEAR = re.compile(r"(?<![\d.,$])(?:19|20)\d\d(?![\d%]|[.,]\d)")
 _CANDIDATES = 12
 _FEWEST_CLAIMS = 2
-_LEAST_SUPPORTED = 0.7
+_LEAST_SUPPORTED = 0.6
 
 
 def years_of(texts: Mapping[str, str]) -> tuple[int, int] | None:

@@ -149,7 +149,7 @@ def _each(learner: Learner, parts: list[Part]) -> Iterator[tuple[Part, tuple[Lea
             continue
         scores = "no report was held out to compare it on"
         if found:
-            scores = f"{found.measure} {found.learned:.1f}, against the default's {found.default:.1f}; "
+            scores = f"{found.measure} {found.learned:.2f}, against the default's {found.default:.2f}; "
             scores += f"better on {found.better} reports and worse on {found.worse}"
         say(f"{part}: {scores} ({time.perf_counter() - started:.0f} s).")
         yield part, (learned, found)
