@@ -26,7 +26,7 @@ from nlg.plan.records import HISTORY, Record, records_of
 from nlg.write.assemble import fill
 from schemas.claim import Verdict
 from schemas.load import load_definition
-from schemas.report import lay_out
+from schemas.report import HEADLINE, lay_out
 
 SYSTEMS = ("template", "ed_cc", "hier", "macro", "li2021_aux")
 LOADED = load_definition(DEFINITION)
@@ -78,10 +78,11 @@ class Game:
         return self.read(self.summary)
 
     def written(self, selector: Selector | None, history: bool = True) -> str:
+        """Less the headline, since the other texts have none."""
         records = self.records if history else list(self.plain_records.values())
         choice = selector.choose(records) if selector else None
         plan = plan_report("", LOADED.legend, self.evidence, None, choice)
-        return lay_out(fill(draft, LOADED.legend) for draft in plan.drafts)[0]
+        return lay_out(fill(draft, LOADED.legend) for draft in plan.drafts if draft.paragraph != HEADLINE)[0]
 
 
 def add_histories(games: Sequence[Game], known: Sequence[Game]) -> None:

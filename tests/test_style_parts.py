@@ -129,17 +129,24 @@ def transferred(old, text, new):
 
 def test_a_pattern_takes_the_new_names_figures_and_directions():
     new = company("Globex", revenue=(3000, 3300), net_income=(330, 300), cash=(1200, 1000))
-    text = "Acme's revenue rose 14% to $4,600, helped by a mild winter. Cash fell 14.40%. Morale is high."
-    assert transferred(ACME, text, new) == "Globex's revenue fell 9% to $3,000. Cash rose 20.00%."
+    text = "Acme's revenue rose 14% to $4,600, helped by a mild winter. "
+    text += "Cash fell 14.40%. Net income fell a modest 8%. Morale is high."
+    assert (
+        transferred(ACME, text, new)
+        == "Globex's revenue fell 9% to $3,000. Cash rose 20.00%. Net income rose 10%."
+    )
 
 
 def test_only_word_order_that_was_written_is_allowed():
     draft = next(d for d in ACME.plan().drafts if d.slots.keys() == {"change", "value"})
-    usage = Usage(["Cash climbed {other_change} to {other_value}."])
+    usage = Usage(
+        ["Cash climbed {other_change} to {other_value}.", "Cash climbed a modest {change} to {value}."], "en"
+    )
     assert usage.allows("Cash climbed {change} to {value}.", draft)
     for clumsy in (
         "Cash climbed to {change} {value}.",
         "Cash climbed {change}.",
+        "Cash climbed a modest {change} to {value}.",
         "Cash climbed {change} to {value}",
     ):
         assert not usage.allows(clumsy, draft)

@@ -70,3 +70,9 @@ def sense_of(s: Score) -> Sense:
     if s.stage == "checkpoint":
         return "lead" if s.own > s.theirs else "trail"
     return "win" if s.own > s.theirs else "lose"
+
+
+def bracketed(p: Collector, s: Score, side: Entity, brackets: str) -> str:
+    """A side's record, if the result gives it."""
+    counts = ("-".join(map(str, record.results.values())) for record in s.records if record.side == side)
+    return "".join(brackets.format(p.fix().slot("results", text)) for text in counts)

@@ -16,7 +16,7 @@ from nlg.write.device import device
 _BATCH = 8
 _STEPS = {"magnitudes": 150, "imitation": 900, "reward": 250}
 _MOST_PASSES = 60
-_SAMPLED_PLANS = 8
+_SAMPLED_PLANS = 24
 _SHARPNESS, _JITTER = 4.0, 0.3
 
 
@@ -92,7 +92,7 @@ class Training:
                 _imitation(scores, table, batch) / 10 - torch.sum(advantages * likelihoods) / rewards.numel()
             )
 
-        self._fit("reward", loss, 3e-4)
+        self._fit("reward", loss, 1e-3)
 
     @torch.no_grad()
     def _calibrate(self) -> None:

@@ -124,6 +124,9 @@ class Transfer:
     ) -> tuple[str, Fault | None]:
         """With the verbs that suit the new figures."""
         text = _LEFT_OVER.sub("", language_of(self._language).fill(template, slots))
+        # What the reference thought of its figures is no more true of the new ones than the figures are.
+        if judged := style_of(self._language).judgement.search(SLOT.sub("", template)):
+            return text, Fault("opinion", judged[0])
         meant = self._blanks.meant(sentence)
         fault: Fault | None = None
         for _ in range(_MOST_MENDS):

@@ -9,6 +9,7 @@ from statistics import fmean
 from nlg.check.checker import Checker
 from nlg.languages.interface import SLOT
 from nlg.write.adopt import Adoption, Shape, only_words, shape_reads_back
+from nlg.write.compose.style import style_of
 from nlg.write.tuned import bare_prompt, tuned_request
 from nlg.write.writer import Request, Writer
 from schemas.report import Draft
@@ -30,13 +31,19 @@ def template_of(words: Sequence[str]) -> str:
 class Usage:
     """Word order that people have written."""
 
-    def __init__(self, wordings: Iterable[str]) -> None:
-        self._runs = {run for wording in wordings for run in _runs(wording)}
+    def __init__(self, wordings: Iterable[str], language: str) -> None:
+        # A judgement was of other figures.
+        plain = (wording for wording in wordings if not style_of(language).judgement.search(wording))
+        self._runs = {run for wording in plain for run in _runs(wording)}
 
     def allows(self, wording: str, draft: Draft) -> bool:
         """It has the draft's slots, and every three words running are the house's or the draft's."""
+        ours, theirs = set(words_of(wording)), set(words_of(draft.template))
+        # "One rebound" is no wording for five.
+        miscounts = any({f"{word}s", word.removesuffix("s")} & theirs - ours for word in ours - theirs)
         return (
-            sorted(SLOT.findall(wording)) == sorted(draft.slots)
+            not miscounts
+            and sorted(SLOT.findall(wording)) == sorted(draft.slots)
             and only_words(SLOT.sub("", wording), draft.words)
             and _runs(wording) - _runs(draft.template) <= self._runs
         )

@@ -113,9 +113,12 @@ class Score:
     overtime: str | None = None
     says_venue: bool = False
     says_period: bool = False
+    records: tuple["Record", ...] = ()
+    """They go in brackets after the sides' names."""
 
     def forms(self) -> Iterator[Form]:
         side, other = self.side.id, self.other.id
+        yield from (form for record in self.records for form in record.forms())
         if self.manner == "blank":
             yield form("eq", together(self.measure, *sorted((side, other))), ZERO)
             return

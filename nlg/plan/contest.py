@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nlg.logic.contest import Performance, Place, Run, Score
 from nlg.logic.statements import Paragraph, Sentence
-from nlg.plan.contest_chosen import chosen_paragraphs
+from nlg.plan.contest_chosen import chosen_paragraphs, chosen_result
 from nlg.plan.contest_course import Course
 from nlg.plan.contest_members import Members
 from nlg.plan.contest_overview import plan_matchday
@@ -28,8 +28,7 @@ def plan_contest(figures: Figures, contest: Contest, choice: Choice | None) -> l
     final, length = course.final, figures.legend.length
     members, form = Members(figures, contest, final), Form(figures, contest, final)
     if choice is not None:
-        result = replace(final, says_period=True, says_venue=final.side.home is not None)
-        others = {key: place for key, place in choice.items() if key[1] != contest.score}
+        result, others = chosen_result(figures, contest, final, choice)
         first, *rest = chosen_paragraphs(figures, contest, others, form.paragraph(None)) or [[]]
         return [[_headline(course, None, None, None)], [[result], *first], *rest]
     star, run, top = members.star(), form.news(), form.went_top()

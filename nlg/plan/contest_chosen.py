@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 
 from nlg.logic.contest import Performance, Record, Score, Tally, record_order
 from nlg.logic.statements import Paragraph, Sentence
@@ -15,6 +16,20 @@ from schemas.evidence import Entity
 from schemas.fact import value
 
 _PARAGRAPH = 4
+
+
+def chosen_result(figures: Figures, contest: Contest, final: Score, choice: Choice) -> tuple[Score, Choice]:
+    """The result leads, with the records if they were placed before it. Then the rest of the choice."""
+    sides, telling = (final.side, final.other), _Telling(figures, contest, choice, ())
+    scored = max(choice.get((side.id, contest.score), -inf) for side in sides)
+    early = any(choice.get((side.id, name), inf) < scored for side in sides for name in contest.record)
+    records = (telling.record(*pair) for pair in (sides, sides[::-1]) if early)
+    result = replace(
+        final, says_period=True, says_venue=final.side.home is not None, records=tuple(filter(None, records))
+    )
+    return result, {
+        key: place for key, place in choice.items() if key not in telling.told and key[1] != contest.score
+    }
 
 
 def chosen_paragraphs(
@@ -69,7 +84,7 @@ class _Telling:
         if who.level != contest.sides:
             return self._performance(who)
         other = next((side for side in self.figures.members(contest.sides) if side != who), None)
-        if name in contest.record and (record := self._record(who, other)):
+        if name in contest.record and (record := self.record(who, other)):
             return [record]
         own, theirs = self._number(who, name), self._number(other, name)
         inputs = set(self.figures.legend.inputs(name))
@@ -99,7 +114,7 @@ class _Telling:
     def _number(self, who: Entity | None, name: str | None) -> Fraction | None:
         return self.figures.number(value(name, NOW, who.id)) if who and name else None
 
-    def _record(self, side: Entity, other: Entity | None) -> Record | None:
+    def record(self, side: Entity, other: Entity | None) -> Record | None:
         names = self.contest.record
         kinds = record_order(draws=len(names) > 2)
         counts = [int(number) for name in names if (number := self._number(side, name)) is not None]

@@ -96,7 +96,9 @@ class Learner:
         )
         # In this process, since a server would have to be restarted to load it.
         tuned = LocalWriter(base, Adapter(learned.card.name, base, folder))
-        worded = self._worded(plans, TunedAdoption(tuned, checker, Usage(learned.card.wordings)))
+        worded = self._worded(
+            plans, TunedAdoption(tuned, checker, Usage(learned.card.wordings, learned.card.language))
+        )
         return learned, compare("BLEU", self.held_out, default, worded)
 
     def editor(self) -> tuple[Learned, Comparison | None]:
@@ -126,7 +128,9 @@ class Learner:
         learned = seal(folder, "editor", self.language, base, house)
         plans = plans_of(self.held_out, self.planner)
         shapes = shapes_of(self.held_out, plans, for_editor=True)
-        wordings = edited(shapes, folder, self.held_out[0].checker, Usage(learned.card.wordings))
+        wordings = edited(
+            shapes, folder, self.held_out[0].checker, Usage(learned.card.wordings, learned.card.language)
+        )
         book = {
             shape.draft.shape: [Wording(shape=shape.draft.shape, template=wording, model="")]
             for shape, wording in zip(shapes, wordings, strict=True)

@@ -28,16 +28,20 @@ examples:
       Orders at {name} stood at {orders_value} in {period}, down {orders_change} from the previous month. Freight also declined, falling {freight_change} to {freight_value}. Rent, however, increased {rent_change} to {rent_value}, while the backlog came in at {backlog_value}.
 letters: "a-zA-Z ,;:'"
 times: " times"
-opinion: |-
+judgement: |-
   (?xi) \b(?:
-    therefore | thus | hence | so | consequently | accordingly | in\ turn | as\ a\ result | after | following
-    | (?:result(?:s|ed|ing)?\ in | (?:leads?|led|leading)\ to | contribut\w+\ to | ma(?:de|kes?|king)(?!\ up))
+    therefore | thus | hence | so | consequently | accordingly | in\ turn | as\ a\ result
+    | result(?:s|ed|ing)?\ in | (?:leads?|led|leading)\ to | contribut\w+\ to
     | on\ (?:the\ |an?\ )?(?:lower|higher|greater|weaker|stronger|rising|falling|rise|fall|drop|increase|decline)
-    | (?:bring|brought|leav|left|giv|gave|produc|generat|yield|boost|lift|rais|cut|reduc|lower(?=ed|ing)|erod)
-      (?:e|es|s|ed|t?ing)?
     | (?:strong|solid|healthy|robust|impressive|good|modest|mere|significant|substantial|gradual|steep)(?:ly)?
     | notabl[ey] | size?able | major | key | large | small | slim | far | much | very
-    | again | continu(?:e|es|ed|ing) | remain(?:s|ed)? | stay(?:s|ed)? | still | further | already
+    | again | continu(?:e|es|ed|ing) | further | already
+  )\b
+opinion: |-
+  (?xi) \b(?:
+    after | following | ma(?:de|kes?|king)(?!\ up) | remain(?:s|ed)? | stay(?:s|ed)? | still
+    | (?:bring|brought|leav|left|giv|gave|produc|generat|yield|boost|lift|rais|cut|reduc|lower(?=ed|ing)|erod)
+      (?:e|es|s|ed|t?ing)?
   )\b
 clumsy: |-
   (?xi) \b([a-z]+)\ \1\b | \ [,;:.] | \ \  | \}\{ | \}[a-z] | [a-z]\{ | [,;:](?!\ [a-z{])

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from nlg.languages.contest_words import (
+    bracketed,
     figure,
     is_setback,
     measure_terms,
@@ -173,7 +174,9 @@ def _result(p: Phrases, s: Score) -> str:
         sides = f"{_side(p, 'team', s.side)} {p.allow('and')} {_side(p, 'team', s.other)}"
         return f"{sides} {_verb(p, choices)} {_score(p, s)}{overtime}{period}"
     subject = _subject(p, s.side, s.mention, "winner" if sense == "win" else "team")
-    other, score = _side(p, "loser" if sense == "win" else "team", s.other), _score(p, s)
+    subject += bracketed(p, s, s.side, "({}) ")
+    other = _side(p, "loser" if sense == "win" else "team", s.other) + bracketed(p, s, s.other, " ({})")
+    score = _score(p, s)
     if s.comeback and sense == "win" and p.headline and p.variant("comeback", 3):
         verb = _verb(p, terms(p, "rally"))
     elif s.comeback:
@@ -278,6 +281,8 @@ def _figures(p: Phrases, s: Performance, bare: bool, whose: str = "") -> str:
     p.offer(["and"] if said[1:] else ())
     if not said:
         return words.listed(shots) + whose
+    if said[1:] and [*s.figures][1] in s.attempts:
+        return words.listed([f"{said[0]} ({', '.join(shots)})", *said[1:]]) + whose
     return words.listed(said) + (f"{whose}, making {words.listed(shots)}" if shots else whose)
 
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from nlg.languages.contest_words import (
+    bracketed,
     figure,
     is_setback,
     measure_terms,
@@ -135,7 +136,8 @@ def _result(p: Phrases, s: Score) -> str:
     # A headline leaves out 以, unless the score would run into a name in letters or digits.
     by = "" if p.headline and (overtime or not names(p, s.side)[0][-1].isascii()) else p.allow("以")
     other = _side(p, s.other, "loser" if sense == "win" else "team")
-    return f"{subject}{venue}{overtime}{by}{_score(p, s)}{verb}{other}"
+    own, theirs = (bracketed(p, s, side, "（{}）") for side in (s.side, s.other))
+    return f"{subject}{own}{venue}{overtime}{by}{_score(p, s)}{verb}{other}{theirs}"
 
 
 def _standing(p: Phrases, s: Score) -> str:

@@ -40,7 +40,7 @@ class Reader:
         self._language = outline.legend.language
         self._style = style_of(self._language)
         self._offered = {word for draft in outline.drafts for word in draft.words}
-        self._drafted = {word.lower() for word in self._style.opinion.findall(SLOT.sub("", outline.text))}
+        self._drafted = {word.lower() for word in self._style.opinions(SLOT.sub("", outline.text))}
 
     def fill(self, template: str) -> str:
         slots = dict(self._outline.slots)
@@ -77,9 +77,9 @@ class Reader:
             return Fault("malformed")
         if self._style.clumsy.search(template) and template not in self._outline.templates:
             return Fault("clumsy")
-        for found in self._style.opinion.finditer(words):
-            if found[0].lower() not in self._drafted:
-                return Fault("opinion", found[0])
+        for found in self._style.opinions(words):
+            if found.lower() not in self._drafted:
+                return Fault("opinion", found)
         return None
 
     def _is_formula(self, text: str) -> bool:

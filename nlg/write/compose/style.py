@@ -16,8 +16,10 @@ class Style(Model):
     """The characters of free words, as the inside of a GBNF class."""
     times: str
     """After a quotient, makes it a multiple and not a percentage."""
-    opinion: re.Pattern[str]
+    judgement: re.Pattern[str]
     """Inferences and judgements that assert no figure, so that the checker passes over them."""
+    opinion: re.Pattern[str]
+    """Words that are plain in a person's sentence, but that a model uses to imply more than it knows."""
     clumsy: re.Pattern[str]
     """Slips of grammar that the checker would read past."""
     main_clause: re.Pattern[str]
@@ -27,6 +29,9 @@ class Style(Model):
 
     The second is its preposition, if it has one.
     """
+
+    def opinions(self, text: str) -> list[str]:
+        return [*self.judgement.findall(text), *self.opinion.findall(text)]
 
 
 @cache
