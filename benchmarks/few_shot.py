@@ -4,17 +4,16 @@ An adapter that is already in FOLDER is used as it is. The sentences go to FOLDE
 """
 
 import random
-import re
 import time
 from argparse import ArgumentParser
-from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 
 from benchmarks.data import examples_of, lines_of
 from benchmarks.form_drafts import FormDraft
-from nlg.languages.interface import SLOT
+from benchmarks.form_guards import Habits, Test, keeps_the_logic
 from nlg.learn.adapter import COPY_WEIGHT, tune
 from nlg.learn.overlap import bleu, bleu_of_each
 from nlg.write.local import DEFAULT_MODEL
@@ -22,24 +21,7 @@ from nlg.write.local_model import LocalModel
 from nlg.write.tuned import tuned_request
 from nlg.write.writer import Tokens
 
-_SAMPLES, _AT_ONCE, _TEMPERATURE = 8, 8, 0.6
-# What in a draft calls for which words.
-_LOGIC = {
-    r"\bonly one\b": "only|sole",
-    r"^most ": "most|mostly|majority|usually",
-    r"^all ": "all|every|each|always|none|no|never",
-    r"\bthe average\b": "average|averaged|averages|mean",
-    r"\bthe total\b": "total|totaled|sum|combined|altogether",
-    r"\bhighest\b": r"(?!lowest|smallest|earliest|fewest|shortest)\w+est|most|last|top|best|maximum",
-    r"\blowest\b": r"(?!largest|latest|biggest|greatest|longest)\w+est|least|first|worst|minimum|rank",
-    r"\ba higher\b": "more|higher|greater|larger|bigger|longer|taller|later|after|better|worse|heavier|newer",
-    r"\ba lower\b": "less|fewer|lower|smaller|shorter|earlier|before|prior|better|higher|faster|older|worse",
-    r" over \{": r"over|more|above|greater|higher|after|larger|later|longer|bigger|taller|exceed\w*",
-    r" under \{": "under|less|below|fewer|lower|before|prior|smaller|earlier|shorter|top",
-    r" at least \{": "at least|or more|or higher|or later|or greater|or above|or over|or after",
-    r" at most \{": "at most|or less|or fewer|or lower|or earlier|or below|or under|or before|or better|top",
-    r" other than ": "not|n't|other than|non|no|outside|except|without|besides",
-}
+_SAMPLES, _AT_ONCE, _TEMPERATURE = 16, 4, 0.6
 
 
 def train(folder: Path, count: int | None, passes: int, copy_weight: float) -> None:
@@ -55,26 +37,12 @@ def train(folder: Path, count: int | None, passes: int, copy_weight: float) -> N
     tune(pairs, DEFAULT_MODEL, folder, passes, progress, copy_weight)
 
 
-def keeps_the_logic(draft: FormDraft, wording: str) -> bool:
-    """The checker cannot read these tables, so a wording is held to its draft's slots and logical words."""
-    used, offered = (Counter(SLOT.findall(text)) for text in (wording, draft.template))
-    categories = (word[:4] for text in draft.categories for word in text.split() if len(word) > 2)
-    return (
-        used <= offered
-        and draft.required <= used.keys()
-        and all(word in wording for word in categories)
-        and all(
-            re.search(rf"\b(?:{ways})\b", wording)
-            for cue, ways in _LOGIC.items()
-            if re.search(cue, draft.claim)
-        )
-    )
-
-
-def consensus(draft: FormDraft, samples: list[str]) -> str:
-    """Of the samples that keep the logic, the one most like all the others. Failing that, the draft."""
+def consensus(draft: FormDraft, samples: list[str], tests: Sequence[Test]) -> str:
+    """Of the samples that pass, the one most like all the others. Failing that, the draft."""
     every = [draft.fill(wording) for wording in (*samples, draft.template)]
-    kept = dict.fromkeys(draft.fill(wording) for wording in samples if keeps_the_logic(draft, wording))
+    kept = dict.fromkeys(
+        draft.fill(wording) for wording in samples if all(test(draft, wording) for test in tests)
+    )
     return max(kept or every[-1:], key=lambda text: sum(bleu_of_each([text] * len(every), every)))
 
 
@@ -105,7 +73,12 @@ def main() -> None:
     examples = examples_of("logic2text", given.split)
     drafts, references = list(map(FormDraft, examples)), [example["sent"] for example in examples]
     plain = [draft.fill(draft.template) for draft in drafts]
-    texts = list(map(consensus, drafts, sampled(given.folder, drafts, given.samples)))
+    tests: list[Test] = [
+        keeps_the_logic,
+        *([Habits(examples_of("logic2text", "train"))] if not given.examples else []),
+    ]
+    every = zip(drafts, sampled(given.folder, drafts, given.samples), strict=True)
+    texts = [consensus(draft, samples, tests) for draft, samples in every]
     rows = zip((example["logic_str"] for example in examples), plain, texts, strict=True)
     (given.folder / f"{given.split}.tsv").write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8")
     kept = sum(text == draft for text, draft in zip(texts, plain, strict=True))

@@ -45,6 +45,8 @@ class FormDraft:
     def __init__(self, example: dict[str, Any]) -> None:
         self.slots: dict[str, str] = {}
         self.categories: list[str] = []
+        self.columns: list[str] = []
+        """Those that it tests or measures."""
         header, rows = example["table_header"], example["table_cont"] or [[]]
         named = (column for column, cell in zip(header, rows[0], strict=False) if not _numeric(cell))
         self._noun = self._words(next(named, "entry"))
@@ -83,6 +85,10 @@ class FormDraft:
     def _words(self, part: Part) -> str:
         return _NUMBERED.sub(lambda found: self._slot("year", found[0]), re.sub("[{}]", "", str(part)))
 
+    def _column(self, part: Part) -> str:
+        self.columns.append(self._words(part))
+        return self.columns[-1]
+
     def _value(self, part: Part, named: bool = False) -> str:
         if isinstance(part, Form):
             return self._quantity(part)
@@ -106,7 +112,7 @@ class FormDraft:
         if rows.op == "filter_all":
             return before
         test = _TESTS[rows.op.removeprefix("filter_")]
-        condition = f"{self._words(rows.args[1])} {test}{self._value(rows.args[2])}"
+        condition = f"{self._column(rows.args[1])} {test}{self._value(rows.args[2])}"
         return f"{before} {'and' if before else 'with'} {condition}"
 
     def _among(self, rows: Part) -> str:
@@ -126,14 +132,14 @@ class FormDraft:
         if form.op == "count":
             return f"the number {self._where(rows)}"
         if form.op == "hop":
-            return f"the {self._words(rest[0])} of {self._row(rows)}"
+            return f"the {self._column(rest[0])} of {self._row(rows)}"
         if form.op == "diff":
             return f"{self._value(rows)} less {self._value(rest[0])}"
         place = ""
         if form.op.startswith("nth_") and (nth := str(rest[1])).isdigit() and int(nth) > 1:
             place = self._slot("rank", ORDINALS[int(nth) - 1] if int(nth) <= 9 else format_ordinal(int(nth)))
         summary = _SUMMARIES[form.op.removeprefix("nth_").removeprefix("arg")]
-        return f"the {place} {summary} {self._words(rest[0])} {self._among(rows)}"
+        return f"the {place} {summary} {self._column(rest[0])} {self._among(rows)}"
 
     def _sentence(self, parts: list[Form]) -> str:
         """Rows that several parts pick are described once."""
@@ -180,7 +186,7 @@ class FormDraft:
             return f"there is only one {self._noun} {self._where(first)}"
         if form.op.startswith(("most_", "all_")):
             share, _, test = form.op.partition("_")
-            have = f"{self._words(rest[0])} {_TESTS[test]}{self._value(rest[1])}"
+            have = f"{self._column(rest[0])} {_TESTS[test]}{self._value(rest[1])}"
             return f"{share} {self._noun} entries {self._where(first)} have {have}"
         second = rest[0]
         if isinstance(first, Form) and first.op == "count" and isinstance(second, str) and form.op == "eq":
@@ -192,7 +198,7 @@ class FormDraft:
             gap, op = second.removeprefix("-"), "less" if second.startswith("-") else "greater"
             form, (first, second) = form._replace(op=op), first.args
         if isinstance(first, Form) and isinstance(second, Form) and first.op == second.op == "hop":
-            one, column = self._row(first.args[0]), self._words(first.args[1])
+            one, column = self._row(first.args[0]), self._column(first.args[1])
             how = {"greater": "a higher {} than", "less": "a lower {} than", "not_eq": "another {} than"}
             compared = (
                 f"{one} has {how.get(form.op, 'the same {} as').format(column)} {self._row(second.args[0])}"
