@@ -116,7 +116,8 @@ def main() -> None:
     counts = {"blind": Counter[str](), "tieout": Counter[str]()}
     texts: dict[str, list[str]] = {"blind": [], "tieout": [], "reference": []}
     publishable = []
-    for source, old_source, reference in list(zip(*files, strict=True))[:: given.step]:
+    # From the end, since the test split lacks the records of its first reference.
+    for source, old_source, reference in list(zip(*map(reversed, files), strict=False))[:: given.step]:
         new, old = records_in(source), records_in(old_source)
         evidence = evidence_of(new)
         example = Example("", prose(reference), evidence_of(old), CHECKER)

@@ -27,10 +27,10 @@ _LEAST_SUPPORTED = 0.6
 
 
 def years_of(texts: Mapping[str, str]) -> tuple[int, int] | None:
-    """The span that the reports cover, by the first year in each one's name or text."""
-    found = [_YEAR.search(f"{name} {text}") for name, text in texts.items()]
-    years = [int(year[0]) for year in found if year]
-    return (min(years), max(years)) if len(years) == len(found) else None
+    """The span of those that the reports name, if each names one. A file's name is trusted over its text."""
+    found = [_YEAR.findall(name) or _YEAR.findall(text) for name, text in texts.items()]
+    years = [int(year) for some in found for year in some]
+    return (min(years), max(years)) if all(found) else None
 
 
 def matched(texts: Mapping[str, str], run: Run, legend: Legend) -> tuple[list[Example], dict[str, str]]:

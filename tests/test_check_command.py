@@ -166,3 +166,9 @@ def test_checking_loads_neither_spark_nor_a_model_nor_arrow(save):
     heavy = {"pyspark", "torch", "pyarrow", "pandas"}
     program = f"import sys, tieout; tieout.check('x', sys.argv[1]); print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program, save("t.csv", TABLE)]) == b"set()\n"
+
+
+def test_the_smallest_fall_must_be_a_fall(tieout, write):
+    table = write("moves.csv", "Region,2025 sales,2026 sales\nCoast,100,150\nInland,80,76\nNorth,50,45\n")
+    for text, status in (("Coast had the smallest fall", 1), ("Coast had the largest rise", 0)):
+        assert tieout("check", write("note.txt", f"{text} in sales."), "--table", table).status == status

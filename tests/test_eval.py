@@ -21,7 +21,7 @@ def scored(tieout, write):
 
 
 def test_relations_are_scored_through_the_checker(scored):
-    line = {"tables": "sales.csv", "reference": f"{COAST} {INLAND} {NORTH}"}
+    line = {"id": 1, "tables": "sales.csv", "reference": f"{COAST} {INLAND} {NORTH}"}
     same = scored([{**line, "text": line["reference"]}], "--json").json
     assert {round(same[name]) for name in ("rg_precision", "cs_f1", "co", "bleu", "rougeL")} == {100}
     other = scored([{**line, "text": f"{INLAND} {COAST} {NORTH.replace('55', '59')}"}], "--json").json

@@ -34,6 +34,8 @@ def fixed(case, text):
             "Revenue rose. Revenue was $4.6 billion. Cash was $856.",
             ["wrong_value"],
         ),
+        (GAME, "Gay scored 19 points.", "Gay scored 21 points.", ["wrong_value"]),
+        (ACME, "Cash was nine.", "Cash was $856.", ["wrong_value"]),
         (GAME, "The Kings beat the Nets 109-99.", "The Kings beat the Nets 107-99.", ["wrong_value"]),
     ],
 )

@@ -160,3 +160,11 @@ def test_a_style_that_cannot_be_used_stops_the_run_at_once(tieout, definition, p
     seal(definition.parent / "writer", "like", "en")
     result = tieout("run", styled(definition, **{part: part}))
     assert result.status == 2 and f"style.{part}" in result.err and message in result.err
+
+
+def test_list_items_and_headings_never_run_into_a_sentence(tmp_path):
+    text = "In the second quarter, revenue rose 14% at\nAcme [1].\n\n## Cash\nCash *fell*.\n"
+    text += "- Loans rose 3%\n• Fees fell"
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    lines = ["In the second quarter, revenue rose 14% at Acme.", "Cash fell.", "Loans rose 3%", "Fees fell"]
+    assert past_reports(tmp_path / "a.txt")[0] == {"a.txt": "\n".join(lines)}

@@ -13,6 +13,7 @@ from nlg.learn.editor import MAX_WORDS, Doubts, Editor
 from nlg.learn.examples import Example
 from nlg.learn.pairs import pairs_of
 from nlg.learn.patterns import pattern_of
+from nlg.learn.planning import Planner
 from nlg.learn.selecting import Training
 from nlg.learn.selector import Selector
 from nlg.learn.tags import realise, tags_of
@@ -174,3 +175,25 @@ def test_a_join_that_says_something_else_gives_way_to_its_drafts():
 )
 def test_a_win_must_be_more_than_chance(default, learned, better, worse, wins):
     assert Comparison("BLEU", default, learned, better, worse).wins == wins
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Revenue rose 14%, but net income fell 8%.", "Revenue rose 9%, and net income rose 10%."),
+        ("However, cash fell 14% to only $856.", "Cash rose 800% to $9,000."),
+        ("Revenue rose 14% to $4,600 (see note 3).", "Revenue rose 9% to $3,600."),
+        ("Acmes' revenue was $4,600.", "Globex's revenue was $3,600."),
+    ],
+)
+def test_what_suited_only_the_reference_goes(text, expected):
+    old = company("Acmes", revenue=(4600, 4025), net_income=(460, 500), cash=(856, 1000))
+    new = company("Globex", revenue=(3600, 3300), net_income=(330, 300), cash=(9000, 1000))
+    assert transferred(old, text, new) == expected
+
+
+def test_a_game_leads_with_its_result_whatever_the_reference_does():
+    case = nets_at_kings()
+    planner = Planner(None, pattern_of(example_of(case, "Casspi scored 13 points for the Kings.")), "en")
+    _, lead, last = planner.plan("", case.checker, case.evidence, case.peers).drafts
+    assert "107-99" in lead.slots["text"] and last.slots["text"] == "Casspi scored 13 points for the Kings."

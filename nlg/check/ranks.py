@@ -5,7 +5,7 @@ from nlg.check.frame import Aspect, Context, Frame, Ranked
 from nlg.check.judge import Judge
 from nlg.check.labels import WHO
 from nlg.check.tokens import Token
-from nlg.logic.forms import ONE, by_period, only_top
+from nlg.logic.forms import ONE, ZERO, by_period, only_top
 from nlg.logic.times import UNKNOWN
 from schemas.fact import EACH, Form, constant, form
 
@@ -42,6 +42,8 @@ class Ranking:
         earlier = None if word or ordinal else self.context.ranked
         highest, axis = (earlier.highest, earlier.axis) if earlier else (self._highest(word), own.axis)
         ranked = frame.read(own, frame.when, self.aspect, frame.base)
+        if ranked is not None and word:
+            self._require_the_move(word, ranked)
         if ranked is None or highest is None:
             judge.refuse(token, "no_evidence" if highest is not None else "ambiguous")
         elif word and self._over_time(word, span):
@@ -63,6 +65,15 @@ class Ranking:
         else:
             self.context.ranked = Ranked(highest, WHO, self.aspect, 0)
             self._among_peers(token, ranked, highest)
+
+    def _require_the_move(self, word: Token, change: Form) -> None:
+        """What rose most is last among the falls, but did not have "the smallest fall"."""
+        aspect = self.aspect
+        if not aspect or not aspect.direction or "GROWTH" in self.cues or "NOT" in self.cues:
+            return
+        rises = aspect.direction * (self.own.sign if aspect.op == "diff" else 1) > 0
+        if self.judge.value(moved := form("greater" if rises else "less", change, ZERO)) is False:
+            self.judge.statement(word, moved, "wrong_direction")
 
     def moved(self, token: Token) -> None:
         """ "Up four places", or "up from 7th"."""

@@ -84,7 +84,8 @@ def respelt(said: str, truth: Fraction, legend: Legend) -> Iterator[str]:
     if len(tokens) != 1 or len(digits) > 1:
         return
     figure = tokens[0].value
-    if truth.denominator == 1 and said.isascii() and (tokens[0].kind == "ORDINAL" or said.isalpha()):
+    in_words = said.isalpha() and 0 < abs(truth) < 10
+    if truth.denominator == 1 and said.isascii() and (tokens[0].kind == "ORDINAL" or in_words):
         ordinal = reading_of("en").format_ordinal(int(truth)) if digits else spell_ordinal(truth)
         yield _cased_like(said, ordinal if tokens[0].kind == "ORDINAL" else spell_count(abs(truth)))
         return

@@ -15,6 +15,7 @@ from schemas.errors import DataError
 from schemas.evidence import Evidence
 
 MAX_FAULTS = 1000
+_NEAR = 3
 _SENTENCE_END = re.compile(r"(?<![A-Z])[.!?]\s+(?=[^a-z])|[。！？\n]")
 # An edit is tried on the sentences around it, so that time grows with the faults and not with the text.
 _BEFORE, _AFTER = 600, 400
@@ -69,6 +70,8 @@ def _is_far_out(said: str, edit: Edit) -> bool:
     """It is a figure, and more is wrong with it than its scale, one digit or the order of two."""
     old, new = (re.sub(r"\D", "", text) for text in (said, edit.replacement))
     slip = old.strip("0") == new.strip("0") and edit.reason != "wrong_unit"
+    # A small count that is nearly right will be someone else's by chance.
+    slip = slip or (0 < len(old) < 3 and 0 < len(new) < 3 and abs(int(old) - int(new)) <= _NEAR)
     return bool(old and new) and not slip and (len(old) != len(new) or OSA.distance(old, new) != 1)
 
 

@@ -13,6 +13,7 @@ from schemas.fact import form, parse_form, value
 from schemas.style import Blank, Pattern, PatternSentence, Role
 
 _IN_A_LIST = re.compile(r",? and |, ")
+_OWNS = re.compile(r"(?<=\})(?:’s\b|['’](?= [a-z]))")
 _Placed = tuple[int, int, Blank]
 
 
@@ -52,7 +53,11 @@ def pattern_of(example: Example) -> Pattern:
         )
         if template and written.claims:
             blanks = {name: blank for name, (_, _, blank) in placed.items()}
-            sentences.append(PatternSentence(paragraph=written.paragraph, template=template, blanks=blanks))
+            sentences.append(
+                PatternSentence(
+                    paragraph=written.paragraph, template=_OWNS.sub("'s", template), blanks=blanks
+                )
+            )
     executor, roles = example.figures, {}
     named = (
         mention.key for written in example.sentences for mention in written.mentions if mention.kind == "name"
@@ -79,7 +84,8 @@ def _blanks(example: Example, written: Written) -> Iterator[_Placed]:
     taken = {at for mention in written.mentions if mention.kind != "measure" for at in range(*mention[:2])}
     found: list[_Placed] = []
     for claim in written.claims:
-        if not claim.proof or claim.start in taken:
+        # A number that is not what the checker took it for, such as a note's, stands for nothing.
+        if not claim.proof or claim.start in taken or claim.verdict == "contradicted":
             continue
         stated, said = parse_form(claim.proof.form), text[claim.start : claim.end]
         # One that the reference's own table cannot tell may still be in the next.

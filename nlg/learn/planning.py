@@ -72,8 +72,7 @@ def _like(usual: Plan, pattern: Pattern, checker: Checker, figures: Figures, cho
     if not any(transfer.take(s) for s in pattern.sentences if s.paragraph == HEADLINE):
         transfer.passages.append(headline)
     body = [sentence for sentence in pattern.sentences if sentence.paragraph != HEADLINE]
-    if not (body and transfer.take(body[0])):
-        transfer.add(body_as_usual[0])
+    transfer.open_with(next(iter(body), None), body_as_usual[0])
     for sentence in body[1:]:
         transfer.take(sentence)
     transfer.tell_the_rest()

@@ -30,7 +30,6 @@ _MOST_TRIES = 12
 _MOST_MENDS = 5
 # A comma that a cut has stranded, and a period's article after the reference's own.
 _LEFT_OVER = re.compile(r",(?=[,.])|(?<=\b[Tt]he )the ")
-_OF_A_WORD = ("wrong_direction", "wrong_size", "false_statement")
 
 
 class Transfer:
@@ -61,6 +60,19 @@ class Transfer:
             tried |= shorter
             templates = sorted([*templates, *shorter], key=lambda one: (-len(one), one))
         return False
+
+    def open_with(self, sentence: PatternSentence | None, usual: Passage) -> None:
+        """The usual lead goes first if this one does not hold, or does not give a contest's result."""
+        contest, before = self._figures.legend.contest, len(self.passages)
+        sides = self._figures.members(contest.sides) if contest else []
+        result = {str(value(contest.score, NOW, side.id)) for side in sides if contest}
+        if sentence and self.take(sentence) and result <= self._told:
+            return
+        del self.passages[before:]
+        self._told.clear()
+        self.add(usual)
+        if sentence:
+            self.take(sentence)
 
     def add(self, passage: Passage) -> bool:
         """Only if it passes the gate where it would stand, and says something new."""
@@ -125,7 +137,7 @@ class Transfer:
         """With the verbs that suit the new figures."""
         text = _LEFT_OVER.sub("", language_of(self._language).fill(template, slots))
         # What the reference thought of its figures is no more true of the new ones than the figures are.
-        if judged := style_of(self._language).judgement.search(SLOT.sub("", template)):
+        if judged := (style := style_of(self._language)).judgement.search(template):
             return text, Fault("opinion", judged[0])
         meant = self._blanks.meant(sentence)
         fault: Fault | None = None
@@ -135,8 +147,13 @@ class Transfer:
                 break
             wrong = [claim for claim in verdict.claims if claim.verdict == "contradicted"]
             # A figure is mended only if the checker reads it as the pattern meant it.
-            mendable = [c for c in wrong if c.reason in _OF_A_WORD] or [
-                c for c in wrong if c.proof and c.proof.form in meant
+            words = [
+                c for c in wrong if c.proof and _is_a_direction(c.proof.form) and c.reason != "wrong_value"
+            ]
+            mendable = words or [
+                c
+                for c in wrong
+                if c.proof and c.proof.form in meant and text[c.start : c.end] in slots.values()
             ]
             edits = [
                 edit
@@ -146,6 +163,9 @@ class Transfer:
             if not edits:
                 break
             text = apply(text, edits)
+            # Once a direction has turned, the reference's contrast may be none.
+            for contrast, plain in style.contrasts.items() if words else ():
+                text = text.replace(contrast, plain)
         return text, fault
 
     def _cuts(self, template: str, fault: Fault, slots: dict[str, str]) -> Iterator[Edit]:
@@ -163,3 +183,8 @@ class Transfer:
 def _holds(verdict: Verdict) -> bool:
     """Flags aside, which a part of a report need not give."""
     return verdict.model_copy(update={"missing_flags": []}).publishable
+
+
+def _is_a_direction(form: str) -> bool:
+    """A superlative is not turned round: the smallest fall is seldom the news that the largest was."""
+    return form.startswith(("greater { value", "less { value", "venue "))

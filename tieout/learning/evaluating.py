@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from statistics import fmean
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, field_validator
 
 from jobs.settings import Settings
 from jobs.store.checkers import checker_for
@@ -49,6 +49,12 @@ class Line(BaseModel):
     source: str | None = None
     tables: list[Path] | Path | None = None
     id: str | None = None
+
+    @field_validator("id", mode="before")
+    @classmethod
+    def _of_a_report(cls, given: object) -> object:
+        """Other systems number their lines with this field."""
+        return given if isinstance(given, str) and given.count("/") == 3 else None
 
 
 def evaluate(

@@ -160,8 +160,9 @@ def _recommend(results: Mapping[Part, tuple[Learned, Comparison | None]], beside
         part: found.learned if found else 0 for part, (_, found) in results.items() if not found or found.wins
     }
     # A pattern leaves the writer and the editor nothing to word, so it is one or the others.
-    if "like" in scores and len(scores) > 1:
-        wins = scores["like"] > max(scores.get("writer", 0), scores.get("editor", 0))
+    if "like" in scores:
+        worded = (found for part, (_, found) in results.items() if found and part in ("writer", "editor"))
+        wins = all(scores["like"] > max(found.default, found.learned) for found in worded)
         scores = {part: score for part, score in scores.items() if (part == "like") == wins}
     if not scores:
         say("\nNo part beat the default clearly, so keep the definition as it is.")

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from zipfile import BadZipFile
+
+from markdown_it import MarkdownIt
 
 from schemas.errors import DataError, TieoutError, UsageError
 from tieout.checking import read_text
 
 MOST_REPORTS, LONGEST_REPORT = 5000, 50_000
 _KINDS = (".txt", ".md", ".docx")
-_MARKUP = re.compile(r"(?m)^[ \t]*(?:\|.*|[-=*_]{3,}[ \t]*$|#+ +|[-*•] +)|\*\*|__")
-# A line that was wrapped: it ends no sentence and, if it is the first, the next starts none.
-_WRAPPED = re.compile(r"(?<=[^.!?。！？\n])\n(?=[^\n])")
-_HAN_GAP = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
+_ENDS = tuple(".!?。！？")
+_NOTE_MARK = re.compile(r" ?\[\^?\d{1,3}\]")
+_HAN_GAP = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])")
+_HEADLINE_SHARE = 0.7
 
 
 def past_reports(path: Path) -> tuple[dict[str, str], dict[str, str]]:
@@ -29,7 +32,9 @@ def past_reports(path: Path) -> tuple[dict[str, str], dict[str, str]]:
     for file in files:
         name = file.name if file == path else str(file.relative_to(path))
         try:
-            text = "\n".join(filter(None, (" ".join(line.split()) for line in _lines(file))))
+            text = "\n".join(
+                filter(None, (" ".join(_NOTE_MARK.sub("", line).split()) for line in _lines(file)))
+            )
         except TieoutError as error:
             left_out[name] = str(error).removeprefix(str(file)).strip(": ")
             continue
@@ -55,11 +60,22 @@ def _lines(file: Path) -> Iterator[str]:
         except (OpcError, BadZipFile, KeyError, ValueError, SyntaxError):
             raise DataError("is not a Word document that can be opened.") from None
         return
-    text = "\n".join(
-        map(str.strip, _MARKUP.sub("", "\n".join(read_text(file).splitlines())).splitlines())
-    ).strip()
-    first, _, rest = text.partition("\n")
-    if rest[:1].isupper() or not rest[:1].isascii():
-        yield first
-        text = rest
-    yield from _HAN_GAP.sub("", _WRAPPED.sub(" ", text)).splitlines()
+    source = re.sub(r"(?m)^[ \t]*•", "-", read_text(file))
+    tokens = MarkdownIt().enable("table").disable("code").parse(source)
+    width = max(map(len, source.splitlines()), default=0)
+    for number, (opening, inline) in enumerate(pair for pair in pairwise(tokens) if pair[1].type == "inline"):
+        if opening.type != "paragraph_open" and (number or opening.type != "heading_open"):
+            continue
+        parts = ("\n" if child.type.endswith("break") else child.content for child in inline.children or ())
+        first, *rest = "".join(parts).split("\n")
+        # A line that was wrapped is nearly full.
+        if (
+            not number
+            and rest
+            and not first.endswith(_ENDS)
+            and len(first) < _HEADLINE_SHARE * width
+            and not rest[0][:1].islower()
+        ):
+            yield first
+            first = ""
+        yield _HAN_GAP.sub("", " ".join([first, *rest]))

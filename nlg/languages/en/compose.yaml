@@ -35,6 +35,7 @@ judgement: |-
     | on\ (?:the\ |an?\ )?(?:lower|higher|greater|weaker|stronger|rising|falling|rise|fall|drop|increase|decline)
     | (?:strong|solid|healthy|robust|impressive|good|modest|mere|significant|substantial|gradual|steep)(?:ly)?
     | notabl[ey] | size?able | major | key | large | small | slim | far | much | very
+    | however | nevertheless | held\ off | hung\ on | (?:only|just|merely|barely)(?=\ \{)
     | again | continu(?:e|es|ed|ing) | further | already
   )\b
 opinion: |-
@@ -54,9 +55,11 @@ main_clause: |-
   (?!\w+ing\ (?:by|to|at|from|an?|the|\{))
   .*\b(?:(?!compared)\w+ed|was|were|had|rose|fell|grew|sank|shrank|slid|stood|came|swung|hit|made|won|lost|beat
     |drew|led|took|held|saw|shot)\b
+contrasts: {" but ": " and ", " yet ": " and ", " although ": " and ", " though ": " and "}
 aside: |-
   (?x) (?=(
     ,\ (?:who|which|meanwhile|however|though)\b[^,]*,
+    | \ (?:only|just|merely|barely)(?=\ \{)
     | \ \([^)]*\) | \ an?\ [a-z -]{1,25}(?=\ \{) | (?<=[Tt]he)\ [a-z-]+(?=\ \{)
     | ,\ (?:\w+ing|as|while|but|with|which|despite|after|although|though|its|their|his|her|an?|the)\ [^,.]*
     | \ (at|off|in|on|against|for|during|despite|as|from|before|after|over)\ [^,.]*?(?=\ (?:at|off|in|on|against|for|with|to|and)\ |[,.])

@@ -24,6 +24,8 @@ class Style(Model):
     """Slips of grammar that the checker would read past."""
     main_clause: re.Pattern[str]
     """Matches a stretch between commas that can stand as a sentence."""
+    contrasts: dict[str, str]
+    """Links that set two clauses against each other, and the plain link for each."""
     aside: re.Pattern[str]
     """Looks ahead at a phrase that a sentence can do without, which is its first group.
 
