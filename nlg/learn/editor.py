@@ -22,6 +22,7 @@ _DELETE, _KEEP, _LOWER = range(3)
 _PHRASES, _MOST_MASKS, _POINTER_WIDTH = 200, 3, 64
 _UNSCORED = -100
 _AT_ONCE = 32
+_DISTILLED = 6
 # Infilling starts from a pretrained skill, and each batch of it costs a second pass.
 _INFILLED = 0.3
 
@@ -97,7 +98,9 @@ class Editor:
             infilled = batch if chance.random() < _INFILLED else []
             return editor._tagging_loss(batch) + editor._infilling_loss(infilled)
 
-        schedule = Schedule(passes, batch_for(len(tagged), 8, 32), 1.5e-4)
+        # A full-size encoder does not learn at the rate that suits a distilled one.
+        rate = 1.5e-4 if editor._model.config.num_hidden_layers <= _DISTILLED else 4e-5
+        schedule = Schedule(passes, batch_for(len(tagged), 8, 32), rate)
         fit(groups, tagged, loss, lambda example: len(example[0]), schedule, progress)
         return editor
 

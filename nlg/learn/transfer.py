@@ -48,6 +48,7 @@ class Transfer:
     def take(self, sentence: PatternSentence) -> bool:
         """Tries the whole sentence, then the sentence less the parts that do not hold."""
         slots = self._blanks.filled(sentence)
+        clumsy = style_of(self._language).clumsy
         templates, tried = [sentence.template], {sentence.template}
         for _ in range(_MOST_TRIES):
             if not templates:
@@ -58,6 +59,7 @@ class Transfer:
                 return self.add(Passage(paragraph=sentence.paragraph, text=text))
             shorter = {apply(template, [edit]) for edit in self._cuts(template, fault, slots)} - tried
             tried |= shorter
+            shorter = {one for one in shorter if not clumsy.search(_LEFT_OVER.sub("", one))}
             templates = sorted([*templates, *shorter], key=lambda one: (-len(one), one))
         return False
 

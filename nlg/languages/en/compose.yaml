@@ -46,6 +46,7 @@ opinion: |-
   )\b
 clumsy: |-
   (?xi) \b([a-z]+)\ \1\b | \ [,;:.] | \ \  | \}\{ | \}[a-z] | [a-z]\{ | [,;:](?!\ [a-z{])
+  | \}-[a-z]+\.$
   | \b(?:stood|amounted|came\ in)\ \{
   | \b(?:an?|the)\ (?:an?|the|of|to|at|in|by|from|and|was|were|fell|rose|grew)\b
   | \b(?:at|of|to|by|from|with)\ (?:at|of|to|by|from|in|and|was|were)\b
