@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
-from statistics import fmean
 
 from nlg.check.checker import Checker
 from nlg.languages.interface import SLOT
 from nlg.write.adopt import Adoption, Shape, only_words, shape_reads_back
 from nlg.write.compose.style import style_of
-from nlg.write.tuned import bare_prompt, tuned_request
+from nlg.write.tuned import tuned_request
 from nlg.write.writer import Request, Writer
 from schemas.report import Draft
 
@@ -71,11 +70,8 @@ class TunedAdoption(Adoption):
         return self._usage.allows(wording, draft)
 
     def _fluency(self, wordings: list[tuple[Shape, str]]) -> list[float]:
-        """How likely the adapter finds each as its draft's wording."""
-        prompts = [bare_prompt(shape.draft.template) for shape, _ in wordings]
-        texts = [prompt + wording for prompt, (_, wording) in zip(prompts, wordings, strict=True)]
-        scored = zip(prompts, self._writer.logprobs(texts), strict=True)
-        return [fmean(p for at, p in logprobs if at >= len(prompt)) for prompt, logprobs in scored]
+        """Usage is the only judge. Scoring a prompt under an adapter kills vLLM's CPU engine."""
+        return [0] * len(wordings)
 
 
 def edited(shapes: Sequence[Shape], folder: Path, checker: Checker, usage: Usage) -> list[str | None]:
