@@ -8,7 +8,7 @@ from math import inf
 from nlg.check.checker import Checker
 from nlg.fix.edits import apply, in_place
 from nlg.languages import language_of
-from nlg.languages.interface import SLOT
+from nlg.languages.interface import SLOT, capitalise
 from nlg.learn.blanks import Blanks
 from nlg.learn.relations import facts_of
 from nlg.plan.contest_chosen import chosen_paragraphs
@@ -42,6 +42,7 @@ class Transfer:
         self._words = {
             word for sentence in pattern.sentences for word in re.findall(r"\w+", sentence.template)
         }
+        self._turned = False
         self._told: set[str] = set()
         self.passages: list[Passage] = []
 
@@ -144,6 +145,9 @@ class Transfer:
         meant = self._blanks.meant(sentence)
         fault: Fault | None = None
         for _ in range(_MOST_MENDS):
+            # Once a direction has turned, the reference's contrasts may be none.
+            for contrast, plain in style.contrasts.items() if self._turned else ():
+                text = capitalise(text.replace(contrast, plain)) if contrast in text else text
             verdict = self._read(Passage(paragraph=sentence.paragraph, text=text))
             if not (fault := first_fault(text, range(len(text)), verdict)):
                 break
@@ -165,9 +169,7 @@ class Transfer:
             if not edits:
                 break
             text = apply(text, edits)
-            # Once a direction has turned, the reference's contrast may be none.
-            for contrast, plain in style.contrasts.items() if words else ():
-                text = text.replace(contrast, plain)
+            self._turned = self._turned or bool(words)
         return text, fault
 
     def _cuts(self, template: str, fault: Fault, slots: dict[str, str]) -> Iterator[Edit]:

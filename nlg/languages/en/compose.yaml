@@ -35,7 +35,7 @@ judgement: |-
     | on\ (?:the\ |an?\ )?(?:lower|higher|greater|weaker|stronger|rising|falling|rise|fall|drop|increase|decline)
     | (?:strong|solid|healthy|robust|impressive|good|modest|mere|significant|substantial|gradual|steep)(?:ly)?
     | notabl[ey] | size?able | major | key | large | small | slim | far | much | very
-    | however | nevertheless | held\ off | hung\ on | (?:only|just|merely|barely)(?=\ \{)
+    | held\ off | hung\ on | (?:only|just|merely|barely)(?=\ \{)
     | again | continu(?:e|es|ed|ing) | further | already
   )\b
 opinion: |-
@@ -56,7 +56,8 @@ main_clause: |-
   (?!\w+ing\ (?:by|to|at|from|an?|the|\{))
   .*\b(?:(?!compared)\w+ed|was|were|had|rose|fell|grew|sank|shrank|slid|stood|came|swung|hit|made|won|lost|beat
     |drew|led|took|held|saw|shot)\b
-contrasts: {" but ": " and ", " yet ": " and ", " although ": " and ", " though ": " and "}
+contrasts: {" but ": " and ", " yet ": " and ", " although ": " and ", " though ": " and ",
+            "However, ": "", ", however,": ""}
 aside: |-
   (?x) (?=(
     ,\ (?:who|which|meanwhile|however|though)\b[^,]*,
