@@ -42,12 +42,8 @@ class Planner:
 
     @cached_property
     def _selector(self) -> "Selector":
-        import torch
-
         from nlg.learn.selector import Selector
 
-        # Executors already fill the cores.
-        torch.set_num_threads(1)
         return Selector.from_bytes(self.weights or b"")
 
     def applies(self, language: str, evidence: Evidence) -> bool:
