@@ -68,9 +68,7 @@ def word(run: Run) -> Outcome:
         run, list(dict.fromkeys(name for part in earlier for name in part.phrasebook().fresh)), budget
     )
     for done, (language, (counts, model)) in enumerate(sorted(wanted.items())):
-        usage = (
-            Usage(tuned.card.wordings, tuned.card.language) if tuned and tuned.card.name == model else None
-        )
+        usage = Usage.of(tuned.card) if tuned and tuned.card.name == model else None
         share = (budget - work.outcomes["sampled"]) // (len(wanted) - done)
         work.sample(writers[language], model, language, counts, share, usage)
         work.gather(model, counts)
@@ -135,9 +133,7 @@ class _Work:
             _MOST_EDITED, (name for name in counts if not entries[name].tried), key=counts.__getitem__
         )
         if shapes := _shapes(self._run, "editable", new, entries):
-            wordings = edited(
-                shapes, editor.folder, self._checker(card.language), Usage(card.wordings, card.language)
-            )
+            wordings = edited(shapes, editor.folder, self._checker(card.language), Usage.of(card))
             for shape in shapes:
                 shape.tried = 1
             self._record(

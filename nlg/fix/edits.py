@@ -37,12 +37,10 @@ def in_place(text: str, claim: Claim, executor: Executor, liked: Container[str] 
     """Edits of the claim's own words, the least intrusive first."""
     said = text[claim.start : claim.end]
     if claim.expected and claim.reason != "wrong_subject":
-        truth = executor.evaluate(parse_form(claim.proof.form)) if claim.proof else None
-        alike = claim.reason == "wrong_value" and isinstance(truth, Fraction)
-        options = [
-            *(respelt(said, truth, executor.legend) if alike and truth is not None else ()),
-            claim.expected,
-        ]
+        proof = claim.proof if claim.reason == "wrong_value" else None
+        truth = executor.evaluate(parse_form(proof.form)) if proof else None
+        alike = respelt(said, truth, executor.legend) if isinstance(truth, Fraction) else ()
+        options = [*alike, claim.expected]
     elif claim.verdict == "contradicted":
         options = [_cased_like(said, word) for word in other_words(said.lower(), executor.legend, liked)]
     else:

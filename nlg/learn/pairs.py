@@ -43,7 +43,9 @@ def pairs_of(example: Example) -> Pairs:
     for written in (written for written in example.sentences if written.sound):
         facts = frozenset(claim.proof.form for claim in written.claims if claim.proof)
         parts = [
-            part for part in _parts(example, written, [*pool, *_told(example, facts)]) if part.facts <= facts
+            part
+            for part in _parts(example, written, facts, [*pool, *_told(example, facts)])
+            if part.facts <= facts
         ]
         alike = (part for part in parts if part.facts == facts)
         if one := next(((p, w) for p in alike if (w := lifted(example, [written], p.draft))), None):
@@ -151,8 +153,9 @@ def _told(example: Example, facts: frozenset[str]) -> list[tuple[bool, Sentence]
     ]
 
 
-def _parts(example: Example, written: Written, pool: list[tuple[bool, Sentence]]) -> Iterator[_Part]:
-    facts = {claim.proof.form for claim in written.claims if claim.proof}
+def _parts(
+    example: Example, written: Written, facts: frozenset[str], pool: list[tuple[bool, Sentence]]
+) -> Iterator[_Part]:
     about = {word for fact in facts for word in fact.split()}
     for headline, (first, *rest) in pool:
         if headline == (written.paragraph == HEADLINE) and getattr(first, "measure", "value") in about:

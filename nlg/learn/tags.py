@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from nlg.languages.interface import SLOT, capitalise
+from nlg.write.neighbours import STOPS
 
 Words = Sequence[str]
 Phrase = tuple[str, ...]
-STOPS = (".", "。")
 _SHORTEST_MOVE = 3
 _LONGEST_PHRASE = 4
 

@@ -152,10 +152,10 @@ class Transfer:
             if not (fault := first_fault(text, range(len(text)), verdict)):
                 break
             wrong = [claim for claim in verdict.claims if claim.verdict == "contradicted"]
-            # A figure is mended only if the checker reads it as the pattern meant it.
             words = [
                 c for c in wrong if c.proof and _is_a_direction(c.proof.form) and c.reason != "wrong_value"
             ]
+            # A figure is mended only if the checker reads it as the pattern meant it.
             mendable = words or [
                 c
                 for c in wrong

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Self
 
 from nlg.check.checker import Checker
 from nlg.languages.interface import SLOT
@@ -12,6 +13,7 @@ from nlg.write.compose.style import style_of
 from nlg.write.tuned import tuned_request
 from nlg.write.writer import Request, Writer
 from schemas.report import Draft
+from schemas.style import Card
 
 _WORD = re.compile(rf"{SLOT.pattern}|['’]s\b|[A-Za-z]+(?:-[A-Za-z]+)*|\S")
 _UNSPACED = re.compile(r" (?=[,.;:)]|['’]s\b)|(?<=\() |(?<=[^\x00-\x7f’]) | (?=[^\x00-\x7f’])")
@@ -34,6 +36,10 @@ class Usage:
         # A judgement was of other figures.
         plain = (wording for wording in wordings if not style_of(language).judgement.search(wording))
         self._runs = {run for wording in plain for run in _runs(wording)}
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        return cls(card.wordings, card.language)
 
     def allows(self, wording: str, draft: Draft) -> bool:
         """It has the draft's slots, and every three words running are the house's or the draft's."""

@@ -6,7 +6,7 @@ from nlg.languages.interface import SLOT
 from nlg.languages.phrases import free_name
 from schemas.report import Draft
 
-_STOPS = (".", "。")
+STOPS = (".", "。")
 
 
 def paired(first: Draft, second: Draft) -> Draft:
@@ -35,7 +35,7 @@ def _shape(drafts: Sequence[Draft]) -> str:
 def _stretches(drafts: Sequence[Draft], start: int) -> Iterator[Sequence[Draft]]:
     """A join takes precedence over a split."""
     for some in (drafts[start : start + 2], drafts[start : start + 1]):
-        if all(d.paragraph == some[0].paragraph and d.template.endswith(_STOPS) for d in some):
+        if all(d.paragraph == some[0].paragraph and d.template.endswith(STOPS) for d in some):
             yield some
 
 

@@ -18,11 +18,11 @@ from nlg.learn.pairs import Pair, Pairs, pairs_of
 from nlg.learn.parts import PATTERN, WEIGHTS, Learned, seal
 from nlg.learn.patterns import pattern_of
 from nlg.learn.planning import Planner
-from nlg.learn.tags import STOPS
 from nlg.learn.wording import TunedAdoption, Usage, edited, words_of
 from nlg.write.adopt import Adoption
 from nlg.write.budget import spend
 from nlg.write.local import DEFAULT_MODEL, LocalWriter
+from nlg.write.neighbours import STOPS
 from nlg.write.writer import Adapter
 from schemas.base import Language
 from schemas.report import Plan, Wording
@@ -96,9 +96,7 @@ class Learner:
         )
         # In this process, since a server would have to be restarted to load it.
         tuned = LocalWriter(base, Adapter(learned.card.name, base, folder))
-        worded = self._worded(
-            plans, TunedAdoption(tuned, checker, Usage(learned.card.wordings, learned.card.language))
-        )
+        worded = self._worded(plans, TunedAdoption(tuned, checker, Usage.of(learned.card)))
         return learned, compare("BLEU", self.held_out, default, worded)
 
     def editor(self) -> tuple[Learned, Comparison | None]:
@@ -128,9 +126,7 @@ class Learner:
         learned = seal(folder, "editor", self.language, base, house)
         plans = plans_of(self.held_out, self.planner)
         shapes = shapes_of(self.held_out, plans, for_editor=True)
-        wordings = edited(
-            shapes, folder, self.held_out[0].checker, Usage(learned.card.wordings, learned.card.language)
-        )
+        wordings = edited(shapes, folder, self.held_out[0].checker, Usage.of(learned.card))
         book = {
             shape.draft.shape: [Wording(shape=shape.draft.shape, template=wording, model="")]
             for shape, wording in zip(shapes, wordings, strict=True)
